@@ -1,0 +1,148 @@
+#include "base/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+// A hidden file's name is this, its writer's process number, a dash and a serial number.
+#define TEMPORARY_PREFIX ".zilch-part-"
+
+static bool fail(Output *output, int error, Diagnostics *diag)
+{
+    diag_error(diag, place_file(output->stream == stdout ? "standard output" : output->path),
+               "cannot write the file: %s", strerror(error));
+    output_discard(output);
+    return false;
+}
+
+static FILE *create_temporary(Output *output)
+{
+    static atomic_uint serial;
+    FILE *stream = NULL;
+    do {
+        char name[64];
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%u", (long)getpid(), serial++);
+        free(output->temporary);
+        output->temporary = path_beside(output->target, name);
+        stream = fopen(output->temporary, "wbx");
+    } while (!stream && errno == EEXIST);
+    return stream;
+}
+
+bool output_open(Output *output, const char *path, Diagnostics *diag)
+{
+    *output = (Output){.path = string_format("%s", path)};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (strcmp(path, "-") == 0) {
+        output->stream = stdout;
+    } else if (exists && !S_ISREG(old.st_mode)) {
+        output->stream = fopen(path, "wb");
+    } else if (!exists || access(path, W_OK) == 0) {
+        output->target = exists ? realpath(path, NULL) : string_format("%s", path);
+        output->stream = output->target ? create_temporary(output) : NULL;
+        if (output->stream && exists) {
+            fchmod(fileno(output->stream), old.st_mode & 0777);
+        }
+    }
+    return output->stream || fail(output, errno, diag);
+}
+
+void output_write(Output *output, const void *data, size_t size)
+{
+    if (!output->error && size > 0 && fwrite(data, 1, size, output->stream) != size) {
+        output->error = errno;
+    }
+}
+
+bool output_flush(Output *output, Diagnostics *diag)
+{
+    if (!output->stream) {
+        return true;
+    }
+    if (output->error) {
+        return fail(output, output->error, diag);
+    }
+    if (fflush(output->stream) != 0 || (output->temporary && fsync(fileno(output->stream)) != 0)) {
+        return fail(output, errno, diag);
+    }
+    return true;
+}
+
+// Makes a rename last through a power cut. Not every file system can, and the file is whole either way.
+static void flush_folder_of(const char *path)
+{
+    char *name = path_beside(path, ".");
+    int folder = open(name, O_RDONLY);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    free(name);
+}
+
+bool output_commit(Output *output, Diagnostics *diag)
+{
+    if (!output_flush(output, diag)) {
+        return false;
+    }
+    if (output->temporary) {
+        if (rename(output->temporary, output->target) != 0) {
+            return fail(output, errno, diag);
+        }
+        flush_folder_of(output->target);
+        free(output->temporary);
+        output->temporary = NULL;
+    }
+    output_discard(output);
+    return true;
+}
+
+void output_discard(Output *output)
+{
+    if (output->stream && output->stream != stdout) {
+        fclose(output->stream);
+        if (output->temporary) {
+            remove(output->temporary);
+        }
+    }
+    free(output->path);
+    free(output->target);
+    free(output->temporary);
+    *output = (Output){0};
+}
+
+bool file_write(const char *path, ZilchBytes content, Diagnostics *diag)
+{
+    Output output;
+    if (!output_open(&output, path, diag)) {
+        return false;
+    }
+    output_write(&output, content.data, content.size);
+    return output_commit(&output, diag);
+}
+
+void output_sweep(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        size_t prefix = strlen(TEMPORARY_PREFIX);
+        uint64_t writer;
+        if (strncmp(entry->d_name, TEMPORARY_PREFIX, prefix) == 0 &&
+            span_to_number(span_before(span_of(entry->d_name + prefix), '-'), 10, INT32_MAX, &writer) &&
+            kill((pid_t)writer, 0) != 0 && errno == ESRCH) {
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        }
+    }
+    closedir(listing);
+}

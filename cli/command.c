@@ -1,0 +1,177 @@
+// Parses a command's words against its table of options, and prints its help.
+#include "cli/command.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/file.h"
+
+enum { HELP_COLUMN = 26 };
+
+static void print_help(const Command *command)
+{
+    printf("%s\n\nUsage: zilch %s %s\n", command->summary, command->name, command->usage);
+    if (command->description) {
+        printf("\n%s\n", command->description);
+    }
+    if (command->options) {
+        printf("\nOptions:\n");
+    }
+    for (const Option *option = command->options; option && option->name; option++) {
+        int width = printf("  %s%s%s %s", option->alias ? option->alias : "", option->alias ? ", " : "",
+                           option->name, option->value ? option->value : "");
+        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+    }
+    printf("\nExample:\n  %s\n", command->example);
+}
+
+static void remind_of_usage(const Command *command, Diagnostics *diag)
+{
+    diag_help(diag, "usage: zilch %s %s (--help says more)", command->name, command->usage);
+}
+
+static const Option *find_option(const Command *command, Span name, Diagnostics *diag)
+{
+    Suggestion suggestion = {.word = name};
+    for (const Option *option = command->options; option && option->name; option++) {
+        // The original's tools take their options in either case.
+        if (span_is(name, option->name) || (option->alias && span_is(name, option->alias))) {
+            return option;
+        }
+        if (name.length > 2) {
+            suggestion_offer(&suggestion, span_of(option->name));
+        }
+    }
+    diag_error(diag, NOWHERE, "%s has no option \"%.*s\"", command->name, SPAN_ARGS(name));
+    if (!diag_suggest(diag, &suggestion)) {
+        remind_of_usage(command, diag);
+    }
+    return NULL;
+}
+
+// Takes the option at words[*at], as "--name value" or "--name=value".
+static bool take_option(Arguments *arguments, int count, char **words, int *at, Diagnostics *diag)
+{
+    const char *word = words[*at];
+    Span name = span_before(span_of(word), '=');
+    const Option *option = find_option(arguments->command, name, diag);
+    if (!option) {
+        return false;
+    }
+    const char *value = word[name.length] == '=' ? word + name.length + 1 : NULL;
+    if (value && !option->value) {
+        return diag_error(diag, NOWHERE, "%s takes no value", option->name);
+    }
+    if (option->value && !value && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0) {
+        value = words[++*at];
+    }
+    if (option->value && (!value || !*value)) {
+        return diag_error(diag, NOWHERE, "%s needs a value: %s %s", option->name, option->name,
+                          option->value);
+    }
+    arguments->options[arguments->option_count++] = (GivenOption){option, value};
+    return true;
+}
+
+static bool parse(Arguments *arguments, int count, char **words, Diagnostics *diag)
+{
+    const Command *command = arguments->command;
+    bool options_ended = false;
+    for (int at = 0; at < count; at++) {
+        if (options_ended || words[at][0] != '-' || words[at][1] == '\0') {
+            arguments->operands[arguments->operand_count++] = words[at];
+        } else if (strcmp(words[at], "--") == 0) {
+            options_ended = true;
+        } else if (!take_option(arguments, count, words, &at, diag)) {
+            return false;
+        }
+    }
+    if (arguments->operand_count < command->min_operands) {
+        diag_error(diag, NOWHERE, "%s needs more arguments", command->name);
+    } else if (arguments->operand_count > command->max_operands) {
+        diag_error(diag, NOWHERE, "%s does not expect \"%s\"", command->name,
+                   arguments->operands[command->max_operands]);
+    } else {
+        return true;
+    }
+    remind_of_usage(command, diag);
+    return false;
+}
+
+int command_run(const Command *command, int count, char **words, Diagnostics *diag)
+{
+    for (int at = 0; at < count && strcmp(words[at], "--") != 0; at++) {
+        if (strcmp(words[at], "--help") == 0 || strcmp(words[at], "-h") == 0) {
+            print_help(command);
+            return EXIT_SUCCESS;
+        }
+    }
+    Arguments arguments = {
+        .command = command,
+        .operands = memory_new((size_t)count, sizeof(const char *)),
+        .options = memory_new((size_t)count, sizeof(GivenOption)),
+    };
+    int status = parse(&arguments, count, words, diag) ? command->run(&arguments, diag) : EXIT_FAILURE;
+    free(arguments.operands);
+    free(arguments.options);
+    return status;
+}
+
+static const GivenOption *last_given(const Arguments *arguments, const char *name)
+{
+    for (int i = arguments->option_count - 1; i >= 0; i--) {
+        if (strcmp(arguments->options[i].option->name, name) == 0) {
+            return &arguments->options[i];
+        }
+    }
+    return NULL;
+}
+
+bool arguments_has(const Arguments *arguments, const char *name)
+{
+    return last_given(arguments, name) != NULL;
+}
+
+const char *arguments_value(const Arguments *arguments, const char *name)
+{
+    const GivenOption *given = last_given(arguments, name);
+    return given ? given->value : NULL;
+}
+
+bool arguments_number(const Arguments *arguments, const char *name, uint64_t min, uint64_t max,
+                      uint64_t *value, Diagnostics *diag)
+{
+    const char *text = arguments_value(arguments, name);
+    if (text && (!span_to_number(span_of(text), 10, max, value) || *value < min)) {
+        return diag_error(diag, NOWHERE,
+                          "%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", name, min,
+                          max, text);
+    }
+    return true;
+}
+
+static bool is_among(const char *path, const char *const *paths, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (paths[i] && file_is_same(path, paths[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool check_outputs(const char *const *outputs, int output_count, const char *const *inputs, int input_count,
+                   Diagnostics *diag)
+{
+    for (int i = 0; i < output_count; i++) {
+        bool is_input = outputs[i] && is_among(outputs[i], inputs, input_count);
+        if (is_input || (outputs[i] && is_among(outputs[i], outputs, i))) {
+            diag_error(diag, place_file(outputs[i]), "this output would overwrite %s",
+                       is_input ? "an input" : "another output");
+            diag_help(diag, "give the output a name of its own");
+            return false;
+        }
+    }
+    return true;
+}

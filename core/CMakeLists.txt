@@ -1,0 +1,12 @@
+add_library(zilch_core STATIC)
+zilch_sources(zilch_core .)
+target_include_directories(zilch_core PUBLIC include ${PROJECT_SOURCE_DIR})
+# The angle and noise ports are pinned bit for bit, which a fused multiply-add would break.
+target_compile_options(zilch_core PRIVATE -ffp-contract=off)
+set_target_properties(zilch_core PROPERTIES OUTPUT_NAME zilch POSITION_INDEPENDENT_CODE ON)
+
+file(RELATIVE_PATH ZILCH_LIBDIR_TO_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(zilch.pc.in zilch.pc @ONLY)
+install(TARGETS zilch_core)
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zilch.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

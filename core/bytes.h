@@ -1,0 +1,31 @@
+// Little-endian fields at any alignment, and the size of an array.
+#ifndef ZILCH_CORE_BYTES_H
+#define ZILCH_CORE_BYTES_H
+
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline uint16_t read_le16(const uint8_t *at)
+{
+    return (uint16_t)(at[0] | at[1] << 8);
+}
+
+static inline uint32_t read_le32(const uint8_t *at)
+{
+    return read_le16(at) | (uint32_t)read_le16(at + 2) << 16;
+}
+
+static inline void write_le16(uint8_t *at, uint16_t value)
+{
+    at[0] = (uint8_t)value;
+    at[1] = (uint8_t)(value >> 8);
+}
+
+static inline void write_le32(uint8_t *at, uint32_t value)
+{
+    write_le16(at, (uint16_t)value);
+    write_le16(at + 2, (uint16_t)(value >> 16));
+}
+
+#endif

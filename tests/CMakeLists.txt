@@ -1,0 +1,38 @@
+# Each FOLDER/NAME_test.c is a cmocka program, linked with the other C files of its folder.
+# cross/ needs only the core, so that it also builds for other processors.
+add_subdirectory(cross)
+if(ZILCH_CORE_ONLY)
+    return()
+endif()
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(GME REQUIRED IMPORTED_TARGET libgme)
+find_library(Z80EX z80ex REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(zilch_test_support STATIC ${support})
+target_compile_options(zilch_test_support PUBLIC -Wall -Wextra)
+target_compile_definitions(zilch_test_support PUBLIC
+    TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(zilch_test_support PUBLIC zilch_host PkgConfig::CMOCKA PkgConfig::GME ${Z80EX})
+
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${tests})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(name ${source} NAME_WE)
+    if(NOT TARGET ${folder}_helpers)
+        file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
+        list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+        if(helpers)
+            add_library(${folder}_helpers STATIC ${helpers})
+            target_link_libraries(${folder}_helpers PUBLIC zilch_test_support)
+        else()
+            add_library(${folder}_helpers ALIAS zilch_test_support)
+        endif()
+    endif()
+    add_executable(${folder}_${name} ${source})
+    target_link_libraries(${folder}_${name} PRIVATE ${folder}_helpers)
+    add_dependencies(${folder}_${name} zilch)
+    add_test(NAME ${folder}_${name} COMMAND ${folder}_${name})
+    set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 600)
+endforeach()
