@@ -1,0 +1,120 @@
+#include "players/common/font.h"
+
+#include "zilch.h"
+
+enum { CELL_WIDTH = 6, BAND_GLYPHS = 16, SPACE_WIDTH = 2, MISSING = 0x7F };
+
+// ASCII from the space on. The last glyph stands for every other character.
+static const char sheet[][FONT_HEIGHT][BAND_GLYPHS * CELL_WIDTH + 1] = {
+    {
+        "      #     # #    # #    #   ##  #  ##   #      #    #                                     #   ",
+        "      #     # #    # #   #### ##  # #  #  #     #      #    # # #   #                       #   ",
+        "      #           ##### # #      #  #  #        #      #     ###    #                      #    ",
+        "      #            # #   ###    #    ##         #      #    ##### #####       ####         #    ",
+        "      #           #####   # #  #    # # #       #      #     ###    #                      #    ",
+        "                   # #  ####  #  ## #  #        #      #    # # #   #    #                #     ",
+        "      #            # #    #   #  ##  ## #        #    #                  #          #     #     ",
+        "                                                                        #                       ",
+        "                                                                                                ",
+    },
+    {
+        " ##    #     ##   ###   #  #  ####   ##   ####   ##    ##                                  ##   ",
+        "#  #  ##    #  #     #  #  #  #     #        #  #  #  #  #                #         #     #  #  ",
+        "#  #   #       #     #  #  #  ###   ###      #  #  #  #  #  #      #     #    ####   #       #  ",
+        "#  #   #      #    ##   ####     #  #  #    #    ##   #  #              #             #     #   ",
+        "#  #   #     #       #     #     #  #  #   #    #  #   ###               #    ####   #     #    ",
+        "#  #   #    #        #     #  #  #  #  #   #    #  #     #         #      #         #           ",
+        " ##   ###   ####  ###      #   ##    ##    #     ##    ##   #      #                       #    ",
+        "                                                                  #                             ",
+        "                                                                                                ",
+    },
+    {
+        " ###   ##   ###    ###  ###   ####  ####   ###  #  #  ###      #  #  #  #     #   # #   #  ###  ",
+        "#   # #  #  #  #  #     #  #  #     #     #     #  #   #       #  #  #  #     ## ## ##  # #   # ",
+        "# ### #  #  #  #  #     #  #  #     #     #     #  #   #       #  # #   #     # # # ##  # #   # ",
+        "# # # ####  ###   #     #  #  ###   ###   # ##  ####   #       #  ##    #     # # # # # # #   # ",
+        "# ### #  #  #  #  #     #  #  #     #     #  #  #  #   #       #  # #   #     #   # #  ## #   # ",
+        "#     #  #  #  #  #     #  #  #     #     #  #  #  #   #    #  #  #  #  #     #   # #  ## #   # ",
+        " ###  #  #  ###    ###  ###   ####  #      ###  #  #  ###    ##   #  #  ####  #   # #   #  ###  ",
+        "                                                                                                ",
+        "                                                                                                ",
+    },
+    {
+        "###    ###  ###    ###  ##### #  #  #   # #   # #   # #   # ####  ##    #     ##     #          ",
+        "#  #  #   # #  #  #       #   #  #  #   # #   # #   # #   #    #  #     #      #    # #         ",
+        "#  #  #   # #  #  #       #   #  #  #   # #   #  # #   # #    #   #      #     #                ",
+        "###   #   # ###    ##     #   #  #  #   # # # #   #     #    #    #      #     #                ",
+        "#     # # # # #      #    #   #  #   # #  # # #  # #    #   #     #      #     #                ",
+        "#     #  #  #  #     #    #   #  #   # #  ## ## #   #   #   #     #       #    #                ",
+        "#      ## # #  #  ###     #    ##     #   #   # #   #   #   ####  ##      #   ##                ",
+        "                                                                                          ####  ",
+        "                                                                                                ",
+    },
+    {
+        "#           #              #         ##         #     #      #    #     #                       ",
+        " #          #              #        #           #                 #     #                       ",
+        "       ##   ###    ##    ###   ##   ###    ###  ###   #      #    #  #  #     ####  ###    ##   ",
+        "         #  #  #  #     #  #  #  #  #     #  #  #  #  #      #    # #   #     # # # #  #  #  #  ",
+        "       ###  #  #  #     #  #  ####  #     #  #  #  #  #      #    ##    #     # # # #  #  #  #  ",
+        "      #  #  #  #  #     #  #  #     #     #  #  #  #  #      #    # #   #     # # # #  #  #  #  ",
+        "       ###  ###    ##    ###   ###  #      ###  #  #  #      #    #  #   #    # # # #  #   ##   ",
+        "                                             #               #                                  ",
+        "                                           ##               #                                   ",
+    },
+    {
+        "                         #                                          #   #     #                 ",
+        "                         #                                         #    #      #                ",
+        "###    ###  # #    ###  ###   #  #  #   # #   # #  #  #  #  ####   #    #      #     #    ####  ",
+        "#  #  #  #  ##    #      #    #  #  #   # # # # #  #  #  #     #  #     #       #   # # # #  #  ",
+        "#  #  #  #  #      ##    #    #  #   # #  # # #  ##   #  #   ##    #    #      #       #  #  #  ",
+        "#  #  #  #  #        #   #    #  #   # #  # # # #  #  #  #  #      #    #      #          #  #  ",
+        "###    ###  #     ###     #    ###    #    # #  #  #   ###  ####    #   #     #           ####  ",
+        "#        #                                               #              #                       ",
+        "#        #                                             ##                                       ",
+    },
+};
+
+static bool is_inked(unsigned char glyph, int x, int y)
+{
+    int index = (glyph < ' ' || glyph > MISSING ? MISSING : glyph) - ' ';
+    return sheet[index / BAND_GLYPHS][y][index % BAND_GLYPHS * CELL_WIDTH + x] == '#';
+}
+
+int font_advance(char byte)
+{
+    if ((byte & 0xC0) == 0x80) {
+        return 0;
+    }
+    for (int x = CELL_WIDTH - 1; x >= 0; x--) {
+        for (int y = 0; y < FONT_HEIGHT; y++) {
+            if (is_inked((unsigned char)byte, x, y)) {
+                return x + 2;
+            }
+        }
+    }
+    return SPACE_WIDTH + 1;
+}
+
+int font_width(const char *text, size_t length)
+{
+    int width = 0;
+    for (size_t i = 0; i < length; i++) {
+        width += font_advance(text[i]);
+    }
+    return width > 0 ? width - 1 : 0;
+}
+
+void font_draw(uint16_t *picture, int left, int top, const char *text, size_t length, uint16_t colour)
+{
+    for (size_t i = 0; i < length; i++) {
+        int advance = font_advance(text[i]);
+        for (int y = 0; y < FONT_HEIGHT && top + y < ZILCH_SCREEN_HEIGHT; y++) {
+            for (int x = 0; x < advance && left + x < ZILCH_SCREEN_WIDTH; x++) {
+                if (is_inked((unsigned char)text[i], x, y)) {
+                    picture[(top + y) * ZILCH_PICTURE_PITCH + left + x] = colour;
+                }
+            }
+        }
+        left += advance;
+    }
+}

@@ -1,0 +1,93 @@
+#include "players/desktop/key_list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/bytes.h"
+#include "players/common/overlay.h"
+
+static const char *const button_labels[BUTTON_COUNT] = {"Up",    "Down",   "Left", "Right",
+                                                        "START", "SELECT", "A",    "B"};
+
+static const struct {
+    const char *label;
+    Action first, last;
+} commands[] = {
+    {"Pause", ACTION_PAUSE, ACTION_PAUSE},
+    {"Fast-forward (hold)", ACTION_FAST_FORWARD, ACTION_FAST_FORWARD},
+    {"Music down / up", ACTION_MUSIC_DOWN, ACTION_MUSIC_UP},
+    {"Effects down / up", ACTION_EFFECTS_DOWN, ACTION_EFFECTS_UP},
+    {"Scanlines", ACTION_SCANLINES, ACTION_SCANLINES},
+    {"Full screen", ACTION_FULL_SCREEN, ACTION_FULL_SCREEN},
+    {"Screenshot", ACTION_SCREENSHOT, ACTION_SCREENSHOT},
+    {"Quit", ACTION_QUIT, ACTION_QUIT},
+};
+
+static void append_keys(Buffer *text, const Settings *settings, Action action)
+{
+    const InputList *list = &settings->bindings.lists[DEVICE_KEYS][action];
+    buffer_printf(text, "%s", list->count ? "" : "(none)");
+    for (size_t i = 0; i < list->count; i++) {
+        buffer_printf(text, "%s", i ? " or " : "");
+        input_append_label(list->inputs[i], text);
+    }
+}
+
+static OverlayRow make_row(const char *label, const Settings *settings, Action first, Action last)
+{
+    Buffer text = {0};
+    for (Action action = first; action <= last; action++) {
+        buffer_printf(&text, "%s", action > first ? " / " : "");
+        append_keys(&text, settings, action);
+    }
+    OverlayRow row = {.label = label};
+    snprintf(row.keys, sizeof row.keys, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return row;
+}
+
+// A new string: the keys of the list itself, and what they do.
+static char *describe_own_keys(const Settings *settings, const char *effect)
+{
+    return string_format("%s %s", make_row(NULL, settings, ACTION_LIST_KEYS, ACTION_LIST_KEYS).keys, effect);
+}
+
+// A new string, with the home folder as a tilde.
+static char *abbreviate(const char *path)
+{
+    const char *home = getenv("HOME");
+    size_t length = home ? strlen(home) : 0;
+    bool is_at_home = length > 0 && strncmp(path, home, length) == 0 && path[length] == '/';
+    return is_at_home ? string_format("~%s", path + length) : string_format("%s", path);
+}
+
+void key_list_draw(uint16_t *picture, const Settings *settings)
+{
+    OverlayRow button_rows[BUTTON_COUNT], command_rows[COUNT_OF(commands)];
+    for (Action action = 0; action < ACTION_PAUSE; action++) {
+        button_rows[action] = make_row(button_labels[action], settings, action, action);
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        command_rows[i] = make_row(commands[i].label, settings, commands[i].first, commands[i].last);
+    }
+    char *corner = describe_own_keys(settings, "goes back"), *path = abbreviate(settings->path);
+    OverlaySheet sheet = {
+        .title = "KEYS",
+        .corner = corner,
+        .buttons = button_rows,
+        .button_count = COUNT_OF(button_rows),
+        .commands = command_rows,
+        .command_count = COUNT_OF(command_rows),
+        .footer = "Change keys and game pads in",
+        .path = path,
+    };
+    overlay_draw_sheet(picture, &sheet);
+    free(corner);
+    free(path);
+}
+
+char *key_list_hint(const Settings *settings)
+{
+    bool has_key = settings->bindings.lists[DEVICE_KEYS][ACTION_LIST_KEYS].count > 0;
+    return has_key ? describe_own_keys(settings, "lists the keys") : NULL;
+}

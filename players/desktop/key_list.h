@@ -1,0 +1,12 @@
+// The list of keys, as they are bound and as the person's keyboard marks them.
+#ifndef ZILCH_PLAYERS_KEY_LIST_H
+#define ZILCH_PLAYERS_KEY_LIST_H
+
+#include "players/desktop/settings.h"
+
+void key_list_draw(uint16_t *picture, const Settings *settings);
+
+// A new string that tells how to see the list, or NULL if no key shows it.
+char *key_list_hint(const Settings *settings);
+
+#endif
