@@ -1,0 +1,26 @@
+// One song of any kind, with its pause and fade: the player that zilch_music.h shows and the mixer holds.
+#ifndef ZILCH_CORE_SOUND_MUSIC_H
+#define ZILCH_CORE_SOUND_MUSIC_H
+
+#include "core/sound/vgs.h"
+
+// A zeroed one is stopped.
+struct ZilchMusic {
+    ZilchMusicKind kind;  // of the song that is or was playing
+    bool playing, paused;
+    Vgs vgs;
+    VgsWaves waves;
+};
+
+// Goes to the top of a song, or stops if it cannot be played. It leaves `paused` alone.
+void music_start(ZilchMusic *music, ZilchBytes file);
+
+void music_render(ZilchMusic *music, int16_t samples[ZILCH_FRAME_SAMPLES], unsigned volume);
+
+// The bytes that music_walk_state takes while it plays a song of this kind.
+size_t music_state_size(ZilchMusic *music, ZilchMusicKind kind);
+
+// `file` is the song that the state was playing, if any.
+void music_walk_state(ZilchMusic *music, StateWalk *walk, ZilchBytes file);
+
+#endif
