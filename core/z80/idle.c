@@ -1,0 +1,108 @@
+// Skips the laps of a loop that only waits, so that it cannot be seen from inside.
+//
+// No loop is known by its shape. A probe steps through one lap on the plain path. If the lap changed no
+// memory, read only what stays the same, and left every register but R as it found it, then each further lap
+// would do likewise, and only the clock and R need to move. When to probe is a guess; a wrong guess costs
+// only time.
+#include <string.h>
+
+#include "core/z80/internal.h"
+
+enum {
+    MAX_PROBE_STEPS = 48,
+    // In T-states. Probes come at doubling intervals while they fail, and at once when a device is polled.
+    MIN_PROBE_INTERVAL = 256,
+    MAX_PROBE_INTERVAL = 32768,
+    SHORTEST_WAIT = 160,   // less than this is not worth a probe
+    POLL_PATIENCE = 1024,  // after a failed probe, polls are ignored for this long
+};
+
+static void probe_in(Z80 *cpu, uint32_t cycles)
+{
+    cpu->idle.probe_interval = cycles;
+    cpu->idle.next_probe = cpu->cycles + cycles;
+}
+
+void z80_idle_expect(Z80 *cpu)
+{
+    probe_in(cpu, MIN_PROBE_INTERVAL);
+}
+
+static uint8_t read_and_watch(Z80 *cpu, uint8_t (*read)(void *, uint16_t), uint16_t address)
+{
+    Z80Idle *idle = &cpu->idle;
+    idle->steady_until = 0;
+    uint8_t value = read(cpu->bus.machine, address);
+    uint32_t until = idle->steady_until < cpu->deadline ? idle->steady_until : cpu->deadline;
+    if (until < idle->quiet_until) {
+        idle->quiet_until = until;
+    }
+    // The same instruction asking the same question twice looks like a wait.
+    if (until == idle->poll_until && cpu->regs.pc == idle->poll_pc && until > cpu->cycles + SHORTEST_WAIT &&
+        cpu->cycles >= idle->ignore_polls_until) {
+        idle->next_probe = cpu->cycles;
+    }
+    idle->poll_until = until;
+    idle->poll_pc = cpu->regs.pc;
+    return value;
+}
+
+uint8_t z80_read_device(Z80 *cpu, uint16_t address)
+{
+    return read_and_watch(cpu, cpu->bus.read, address);
+}
+
+uint8_t z80_read_port(Z80 *cpu, uint16_t port)
+{
+    return read_and_watch(cpu, cpu->bus.in, port);
+}
+
+// The last, partial lap is left to run normally.
+static void skip_laps(Z80 *cpu, uint32_t lap_cycles, uint32_t lap_fetches)
+{
+    uint32_t laps = (cpu->idle.quiet_until - cpu->cycles) / lap_cycles;
+    cpu->cycles += laps * lap_cycles;
+    z80_count_fetches(&cpu->regs, laps * lap_fetches);
+}
+
+static bool find_and_skip_loop(Z80 *cpu)
+{
+    Z80Registers start = cpu->regs;
+    uint32_t start_cycles = cpu->cycles;
+    bool settled = false;
+    cpu->idle.quiet_until = cpu->deadline;
+    for (int steps = 0; steps < MAX_PROBE_STEPS; steps++) {
+        z80_step(cpu);
+        if (cpu->cycles >= cpu->idle.quiet_until || cpu->regs.halted) {
+            return false;
+        }
+        if (cpu->regs.pc != start.pc) {
+            continue;
+        }
+        uint32_t fetches = (cpu->regs.r - start.r) & 0x7Fu;
+        start.r = cpu->regs.r;
+        if (memcmp(&start, &cpu->regs, sizeof start) == 0) {
+            skip_laps(cpu, cpu->cycles - start_cycles, fetches);
+            return true;
+        }
+        // The first lap may still hold registers from before the loop; the second may not.
+        if (settled) {
+            return false;
+        }
+        settled = true;
+        start = cpu->regs;
+        start_cycles = cpu->cycles;
+    }
+    return false;
+}
+
+void z80_idle_probe(Z80 *cpu)
+{
+    uint32_t longer = cpu->idle.probe_interval * 2 + MIN_PROBE_INTERVAL;
+    if (find_and_skip_loop(cpu)) {
+        probe_in(cpu, MIN_PROBE_INTERVAL);
+    } else {
+        probe_in(cpu, longer < MAX_PROBE_INTERVAL ? longer : MAX_PROBE_INTERVAL);
+        cpu->idle.ignore_polls_until = cpu->cycles + POLL_PATIENCE;
+    }
+}

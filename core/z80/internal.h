@@ -1,0 +1,33 @@
+// What the files of the Z80 share, and machines do not need.
+#ifndef ZILCH_CORE_Z80_INTERNAL_H
+#define ZILCH_CORE_Z80_INTERNAL_H
+
+#include "core/z80/z80.h"
+
+// R counts opcode fetches in its low seven bits.
+static inline void z80_count_fetches(Z80Registers *regs, uint32_t fetches)
+{
+    regs->r = (uint8_t)((regs->r & 0x80) | ((regs->r + fetches) & 0x7F));
+}
+
+// Runs instructions until the deadline or the next probe, and returns true; or stops before an instruction
+// that it leaves to z80_step, and returns false. It never accepts an interrupt.
+bool z80_run_threaded(Z80 *cpu);
+
+// Reads from the machine, and watches for a program that polls.
+uint8_t z80_read_device(Z80 *cpu, uint16_t address);
+uint8_t z80_read_port(Z80 *cpu, uint16_t port);
+
+// Notes that an instruction did something that skipping it would lose.
+static inline void z80_idle_disturb(Z80 *cpu)
+{
+    cpu->idle.quiet_until = 0;
+}
+
+// Notes that a wait may begin soon, as it does after an interrupt's handler.
+void z80_idle_expect(Z80 *cpu);
+
+// Steps a little way, and if that shows a loop that only waits, skips its laps.
+void z80_idle_probe(Z80 *cpu);
+
+#endif

@@ -1,0 +1,104 @@
+// The Zilog Z80, with its undocumented opcodes and flags, exact to the instruction.
+//
+// Memory is reached through page tables; a page with no pointer, and every port, is answered by the machine.
+// A device sees `cycles` as it was when the instruction began.
+#ifndef ZILCH_CORE_Z80_H
+#define ZILCH_CORE_Z80_H
+
+#include "core/state_walk.h"
+
+enum {
+    Z80_PAGE_SIZE = 256,
+    Z80_PAGE_COUNT = 256,
+    Z80_BLOCK_SIZE = 8192,  // code runs fastest where a whole aligned block of this size is mapped at once
+    Z80_BLOCK_COUNT = 8,
+};
+
+// What the last instruction was, where the next step can tell.
+typedef enum Z80Trail {
+    Z80_AFTER_OTHER,
+    Z80_AFTER_FLAGS,    // it computed F, which shows in the flags of SCF and CCF
+    Z80_AFTER_LD_A_IR,  // LD A,I or LD A,R, which compute F too
+    Z80_AFTER_EI,       // no interrupt is accepted yet
+    Z80_TRAIL_COUNT,
+} Z80Trail;
+
+// There is no padding, so two of these compare as bytes.
+typedef struct Z80Registers {
+    uint16_t pc, sp, bc, de, hl, ix, iy;
+    uint16_t wz;  // the internal address latch, which shows in the flags of BIT n,(HL)
+    uint16_t af2, bc2, de2, hl2;
+    uint8_t a, f, i, r;
+    uint8_t interrupt_mode;
+    uint8_t trail;  // a Z80Trail
+    bool iff1, iff2, halted;
+    bool interrupt_pending;  // the machine sets it, between runs; accepting the interrupt clears it
+} Z80Registers;
+
+// The machine's side. These may change the registers and the page tables, and call z80_stop_by.
+typedef struct Z80Bus {
+    void *machine;
+    uint8_t (*read)(void *machine, uint16_t address);
+    void (*write)(void *machine, uint16_t address, uint8_t value);
+    uint8_t (*in)(void *machine, uint16_t port);
+    void (*out)(void *machine, uint16_t port, uint8_t value);
+    uint8_t interrupt_vector;  // the byte on the bus in mode 2; in mode 0 it is taken to be RST $38
+} Z80Bus;
+
+// What idle.c knows of a program that may be waiting. None of it shows from inside.
+typedef struct Z80Idle {
+    uint32_t quiet_until;   // nothing has changed outside the registers, nor will a read differ, before this
+    uint32_t steady_until;  // the same, of the read that a device is answering
+    uint32_t next_probe, probe_interval;
+    uint32_t poll_until, ignore_polls_until;
+    uint16_t poll_pc;
+} Z80Idle;
+
+typedef struct Z80 {
+    Z80Registers regs;
+    uint32_t cycles;    // T-states; the machine keeps them from wrapping with z80_rewind_clock
+    uint32_t deadline;  // where z80_run ends
+    int32_t fuel_given, fuel_after_flags;  // threaded.c's clock
+    uint32_t code_origin;
+    Z80Bus bus;
+    Z80Idle idle;
+    const uint8_t *code_block[Z80_BLOCK_COUNT];
+    const uint8_t *read_page[Z80_PAGE_COUNT];
+    uint8_t *write_page[Z80_PAGE_COUNT];
+} Z80;
+
+// Zeroes the registers, all but SP = $FFFF, and the clock. The bus and the page tables stay.
+void z80_reset(Z80 *cpu);
+
+// Point whole pages at memory, or with NULL at the machine.
+void z80_map_read(Z80 *cpu, uint32_t address, uint32_t size, const uint8_t *memory);
+void z80_map_write(Z80 *cpu, uint32_t address, uint32_t size, uint8_t *memory);
+
+// Runs one instruction with its prefixes, then accepts an interrupt if it may. This is the plain path.
+void z80_step(Z80 *cpu);
+
+// Has the result of calling z80_step until `cycles` reaches `deadline`.
+void z80_run(Z80 *cpu, uint32_t deadline);
+
+// For a device: brings the end of the run forward.
+static inline void z80_stop_by(Z80 *cpu, uint32_t deadline)
+{
+    if (deadline < cpu->deadline) {
+        cpu->deadline = deadline;
+    }
+}
+
+// For a device that is being read: promises that the read changed nothing, and that until the given cycle or
+// the end of the run it would give the same again. A loop that waits on such reads can be skipped.
+static inline void z80_read_is_steady(Z80 *cpu, uint32_t until)
+{
+    cpu->idle.steady_until = until;
+}
+
+// Between runs, takes `cycles` off the clock.
+void z80_rewind_clock(Z80 *cpu, uint32_t cycles);
+
+// Returns the state's clock, for the machine to check.
+uint32_t z80_walk_state(Z80 *cpu, StateWalk *walk);
+
+#endif
