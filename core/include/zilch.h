@@ -24,6 +24,7 @@ enum {
     ZILCH_MAX_BANKS = 256,
     ZILCH_MAX_PACKAGE_SIZE = 16 << 20,
     ZILCH_MAX_VOLUME = 100,
+    ZILCH_LOG_PORT = 0,  // by custom, games send text here and end each message with a 0
 };
 
 // The pad as a set of bits, 1 for a button that is down.
