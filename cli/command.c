@@ -99,7 +99,7 @@ static bool parse(Arguments *arguments, int count, char **words, Diagnostics *di
     return false;
 }
 
-int command_run(const Command *command, int count, char **words, Diagnostics *diag)
+int execute_command(const Command *command, int count, char **words, Diagnostics *diag)
 {
     for (int at = 0; at < count && strcmp(words[at], "--") != 0; at++) {
         if (strcmp(words[at], "--help") == 0 || strcmp(words[at], "-h") == 0) {

@@ -46,7 +46,7 @@ struct Command {
 #undef COMMAND
 
 // Runs a command on the words that follow its name, and returns the exit status.
-int command_run(const Command *command, int count, char **words, Diagnostics *diag);
+int execute_command(const Command *command, int count, char **words, Diagnostics *diag);
 
 bool arguments_has(const Arguments *arguments, const char *name);
 

@@ -54,7 +54,7 @@ static int dispatch(int count, char **words, Diagnostics *diag)
 {
     const Command *command = count > 0 ? find_command(path_name(words[0])) : NULL;
     if (command) {
-        return command_run(command, count - 1, words + 1, diag);
+        return execute_command(command, count - 1, words + 1, diag);
     }
     if (count < 2) {
         print_overview(stderr);
@@ -62,7 +62,7 @@ static int dispatch(int count, char **words, Diagnostics *diag)
     }
     command = find_command(words[1]);
     if (command) {
-        return command_run(command, count - 2, words + 2, diag);
+        return execute_command(command, count - 2, words + 2, diag);
     }
     if (strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0) {
         print_overview(stdout);

@@ -1,0 +1,21 @@
+// zilch run: plays a game.
+#include "cli/play.h"
+
+static int run(const Arguments *arguments, Diagnostics *diag)
+{
+    return play_game(arguments->operands[0], arguments, diag);
+}
+
+const Command command_run = {
+    .name = "run",
+    .summary = "Play a game, in a window or headless",
+    .usage = "GAME [options]",
+    .description = "GAME is a .pkg file. Arrows move, X is A, Z is B, Space is START and Esc is SELECT;\n"
+                   "F1 lists the other keys. Saves go to NAME.saves/ beside NAME.pkg, but a headless\n"
+                   "run keeps them in memory unless --save-dir is given.",
+    .example = "zilch run game.pkg\n  zilch run game.pkg --headless --frames 600 --screenshot last.png",
+    .options = play_options,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,133 @@
+#include "cli/play.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "cli/progress.h"
+#include "core/bytes.h"
+#include "players/desktop/desktop.h"
+
+const Option play_options[] = {
+    {"--full-screen", NULL, "start in full screen", "-f"},
+    {"--graphics", "NAME", "draw the window with None (no GPU), OpenGL, Vulkan or Metal", "-g"},
+    {"--settings", "FILE", "use these keys, pads and volumes in place of your own", NULL},
+    {"--save-dir", "DIR", "keep the game's saves in this folder", NULL},
+    {"--headless", NULL, "no window or sound device, at full speed; needs --frames", NULL},
+    {"--frames", "N", "stop after N frames, at 60 to the second", NULL},
+    {"--input", "SCRIPT", "press the buttons that a pad script gives", NULL},
+    {"--record", "FILE", "write the pad as a script that --input replays", NULL},
+    {"--frame-log", "FILE", "write each frame's checksum; - is standard output", NULL},
+    {"--screenshot", "PNG", "write the last frame", NULL},
+    {"--wav", "WAV", "write the sound", NULL},
+    {"--path", "NAME", "emulate by plain, portable, ssse3, avx2 or neon code; all give one result", NULL},
+    {0},
+};
+
+static bool read_graphics(const Arguments *arguments, Graphics *graphics, Diagnostics *diag)
+{
+    static const char *const names[] = {[GRAPHICS_NONE] = "None",
+                                        [GRAPHICS_OPENGL] = "OpenGL",
+                                        [GRAPHICS_VULKAN] = "Vulkan",
+                                        [GRAPHICS_METAL] = "Metal"};
+    const char *name = arguments_value(arguments, "--graphics");
+    for (Graphics choice = GRAPHICS_NONE; name && choice < COUNT_OF(names); choice++) {
+        if (span_is(span_of(name), names[choice])) {
+            *graphics = choice;
+            return true;
+        }
+    }
+    return !name || diag_error(diag, NOWHERE, "-g takes None, OpenGL, Vulkan or Metal, not \"%s\"", name);
+}
+
+static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagnostics *diag)
+{
+    const char *name = arguments_value(arguments, "--path");
+    for (ZilchPath path = 0; name && path < ZILCH_PATH_COUNT; path++) {
+        if (span_is(span_of(name), zilch_path_name(path))) {
+            return zilch_console_set_path(console, path) ||
+                   diag_error(diag, NOWHERE, "this processor cannot run the %s path", name);
+        }
+    }
+    return !name ||
+           diag_error(diag, NOWHERE, "--path takes plain, portable, ssse3, avx2 or neon, not \"%s\"", name);
+}
+
+static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)
+{
+    const char *const outputs[] = {options->record, options->frame_log, options->wav, options->screenshot};
+    const char *const inputs[] = {options->game, options->input, settings};
+    int to_standard_output = 0;
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        to_standard_output += outputs[i] && strcmp(outputs[i], "-") == 0;
+    }
+    if (to_standard_output > 1) {
+        return diag_error(diag, NOWHERE, "only one output can go to standard output");
+    }
+    if (file_is_folder(options->game)) {
+        diag_error(diag, place_file(options->game), "this is a folder, not a package");
+        diag_help(diag, "name the game's .pkg file");
+        return false;
+    }
+    if (options->save_folder && file_exists(options->save_folder) && !file_is_folder(options->save_folder)) {
+        return diag_error(diag, place_file(options->save_folder),
+                          "--save-dir needs a folder, and this is a file");
+    }
+    return check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag);
+}
+
+static bool read_session_options(const Arguments *arguments, SessionOptions *options, Diagnostics *diag)
+{
+    bool headless = arguments_has(arguments, "--headless");
+    uint64_t frames = 0;
+    if (!arguments_number(arguments, "--frames", 1, UINT32_MAX, &frames, diag)) {
+        return false;
+    }
+    if (headless && frames == 0) {
+        diag_error(diag, NOWHERE, "a headless run needs to know when to stop");
+        diag_help(diag, "add --frames N; 600 frames are ten seconds of the game");
+        return false;
+    }
+    options->frames = (uint32_t)frames;
+    options->save_folder = arguments_value(arguments, "--save-dir");
+    options->saves = options->save_folder ? SAVES_IN_FOLDER : headless ? SAVES_IN_MEMORY : SAVES_BESIDE_GAME;
+    options->input = arguments_value(arguments, "--input");
+    options->record = arguments_value(arguments, "--record");
+    options->frame_log = arguments_value(arguments, "--frame-log");
+    options->wav = arguments_value(arguments, "--wav");
+    options->screenshot = arguments_value(arguments, "--screenshot");
+    return check_files(options, arguments_value(arguments, "--settings"), diag);
+}
+
+static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)
+{
+    Progress progress = progress_begin("frames", frames);
+    while (!session_is_over(session) && !interrupt_requested()) {
+        session_run_frame(session, 0);
+        progress_update(&progress, session_frame(session));
+    }
+    progress_end(&progress);
+    return session_is_over(session) || diag_error(diag, NOWHERE, "interrupted, so no output was written");
+}
+
+int play_game(const char *game, const Arguments *arguments, Diagnostics *diag)
+{
+    SessionOptions options = {.game = game};
+    DesktopOptions desktop = {
+        .full_screen = arguments_has(arguments, "--full-screen"),
+        .settings = arguments_value(arguments, "--settings"),
+    };
+    if (!read_session_options(arguments, &options, diag) ||
+        !read_graphics(arguments, &desktop.graphics, diag)) {
+        return EXIT_FAILURE;
+    }
+    interrupt_watch();
+    Session *session = session_open(&options, diag);
+    if (!session) {
+        return EXIT_FAILURE;
+    }
+    bool played = choose_path(arguments, session_console(session), diag) &&
+                  (arguments_has(arguments, "--headless") ? run_headless(session, options.frames, diag)
+                                                          : desktop_play(session, &desktop, diag));
+    return session_close(session, played) && played ? EXIT_SUCCESS : EXIT_FAILURE;
+}

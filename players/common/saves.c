@@ -1,0 +1,89 @@
+#include "players/common/saves.h"
+
+#include "base/file.h"
+
+// A save reaches the disk before the game hears that it has. But a wild program can save thousands of times
+// in a frame, so after this many writes of one file, the rest wait for the frame's end.
+enum { MAX_WRITES_PER_FRAME = 4 };
+
+static Save *look_for(Saves *saves, unsigned number)
+{
+    Save *save = &saves->saves[number];
+    char *path = saves->folder.path && !save->looked_for ? save_folder_find(&saves->folder, number) : NULL;
+    save->looked_for = true;
+    if (path) {
+        save->exists = file_read_start(path, ZILCH_MAX_SAVE_SIZE + 1, &save->content, saves->diag);
+        saves->trouble = save->exists ? saves->trouble : "A saved game could not be read";
+    }
+    free(path);
+    return save;
+}
+
+bool saves_load(Saves *saves, unsigned number, ZilchBytes *content)
+{
+    bool from_file = !saves->saves[number].looked_for;
+    const Save *save = look_for(saves, number);
+    saves->loaded_a_file |= from_file && save->exists;
+    *content = buffer_bytes(&save->content);
+    return save->exists;
+}
+
+// A save that keeps failing is reported once.
+static bool write_file(Saves *saves, unsigned number, ZilchBytes content)
+{
+    Save *save = &saves->saves[number];
+    Diagnostics unheard = {0};
+    Diagnostics *diag = save->failing ? &unheard : saves->diag;
+    save->failing = !save_folder_write(&saves->folder, number, content, diag);
+    save->unwritten = false;
+    if (save->failing) {
+        diag_help(diag, "the game was not saved, and any earlier save is still there");
+        saves->trouble = "The game could not be saved";
+    }
+    diag_free(&unheard);
+    return !save->failing;
+}
+
+bool saves_store(Saves *saves, unsigned number, ZilchBytes content)
+{
+    Save *save = &saves->saves[number];
+    if (saves->folder.path) {
+        saves->saved_this_frame = true;
+        if (save->writes < MAX_WRITES_PER_FRAME) {
+            save->writes++;
+            write_file(saves, number, content);
+        } else {
+            save->unwritten = !save->failing;
+        }
+        if (save->failing) {
+            return false;
+        }
+    }
+    buffer_truncate(&save->content, 0);
+    buffer_append(&save->content, content.data, content.size);
+    save->looked_for = save->exists = true;
+    return true;
+}
+
+void saves_end_frame(Saves *saves)
+{
+    for (unsigned number = 0; saves->saved_this_frame && number < ZILCH_SAVE_COUNT; number++) {
+        Save *save = &saves->saves[number];
+        save->writes = 0;
+        if (save->unwritten) {
+            write_file(saves, number, buffer_bytes(&save->content));
+        }
+    }
+    saves->saved_this_frame = false;
+}
+
+bool saves_close(Saves *saves)
+{
+    bool ok = true;
+    for (unsigned number = 0; number < ZILCH_SAVE_COUNT; number++) {
+        ok &= !saves->saves[number].failing;
+        buffer_free(&saves->saves[number].content);
+    }
+    save_folder_free(&saves->folder);
+    return ok;
+}

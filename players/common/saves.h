@@ -1,0 +1,31 @@
+// Answers a game's loads and saves, from memory and from its folder if it has one: docs/saves.md.
+#ifndef ZILCH_PLAYERS_SAVES_H
+#define ZILCH_PLAYERS_SAVES_H
+
+#include "players/common/save_folder.h"
+
+typedef struct Save {
+    Buffer content;
+    bool looked_for, exists;
+    bool unwritten;  // the file is behind `content`
+    bool failing;    // the last attempt to write it failed
+    uint8_t writes;  // in this frame
+} Save;
+
+// Zeroed but for `diag`, it keeps saves in memory.
+typedef struct Saves {
+    Diagnostics *diag;
+    SaveFolder folder;
+    const char *trouble;  // a line for the person about the latest failure
+    bool loaded_a_file, saved_this_frame;
+    Save saves[ZILCH_SAVE_COUNT];
+} Saves;
+
+bool saves_load(Saves *saves, unsigned number, ZilchBytes *content);
+bool saves_store(Saves *saves, unsigned number, ZilchBytes content);
+void saves_end_frame(Saves *saves);
+
+// Returns false if the last attempt at some save failed.
+bool saves_close(Saves *saves);
+
+#endif
