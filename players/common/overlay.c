@@ -87,10 +87,10 @@ typedef struct Paragraph {
 } Paragraph;
 
 // Breaks text after spaces, or after a path's slashes.
-static Paragraph wrap(const char *text, int width)
+static Paragraph wrap(const char *text, int width, int max_lines)
 {
     Paragraph paragraph = {0};
-    while (*text && paragraph.count < MAX_LINES) {
+    while (*text && paragraph.count < max_lines) {
         size_t length = fitting_length(text, width), end = length;
         while (text[length] && end > length / 2 && text[end - 1] != ' ' && text[end - 1] != '/') {
             end--;
@@ -183,7 +183,7 @@ void overlay_draw_messages(Overlay *overlay, uint16_t *picture, double now)
             drop_message(overlay, i);
             continue;
         }
-        Paragraph paragraph = wrap(message->text, TEXT_WIDTH);
+        Paragraph paragraph = wrap(message->text, TEXT_WIDTH, MAX_LINES);
         int width = message->percent < 0 ? paragraph.width : METER_PANEL_WIDTH;
         int height = paragraph.count * LINE + 3, top = bottom - height;
         draw_panel(picture, MARGIN, top, width + 2 * PADDING, height,
@@ -211,7 +211,8 @@ enum {
     SHEET_WIDTH = ZILCH_SCREEN_WIDTH - 2 * SHEET_LEFT,
     SHEET_COLUMN = SHEET_WIDTH / 2,
     BUTTON_LABEL_WIDTH = 36,
-    SHEET_PATH_SIZE = 80,  // two lines of it
+    SHEET_PATH_LINES = 2,
+ SHEET_PATH_SIZE = 72,
 };
 
 static void draw_row(uint16_t *picture, int left, int top, int label_width, int width, const OverlayRow *row)
@@ -251,7 +252,7 @@ void overlay_draw_sheet(uint16_t *picture, const OverlaySheet *sheet)
 
     char path[SHEET_PATH_SIZE];
     copy_shortened(path, sizeof path, sheet->path);
-    Paragraph paragraph = wrap(path, SHEET_WIDTH);
+    Paragraph paragraph = wrap(path, SHEET_WIDTH, SHEET_PATH_LINES);
     draw_text(picture, SHEET_LEFT, top, SHEET_WIDTH, sheet->footer, QUIET);
     draw_paragraph(picture, SHEET_LEFT, top + LINE, &paragraph, PLAIN);
 }

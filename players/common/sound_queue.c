@@ -7,19 +7,26 @@
 #define TARGET_LEVEL MILLISECONDS(26)
 #define MAX_LEVEL MILLISECONDS(40)
 
+// After a break, frames often come in pairs, and the second must fit.
+#define RESTART_LEVEL (MAX_LEVEL - MILLISECONDS(17))
+
 // A device that insists on taking more than this at once gets a longer queue, since lag beats crackle.
 #define ORDINARY_GULP MILLISECONDS(24)
 #define MAX_GULP MILLISECONDS(100)
 
-// The controller's gains, by the second of excess. They are low, so that the pitch does not waver, except at
-// first, while the skew is unknown.
+// The controller's gains, by the second of excess. They are low, so that the pitch does not waver, except while
+// the skew is in doubt: at first, and after breaks in the sound.
 #define PROPORTIONAL_GAIN 0.4
 #define INTEGRAL_GAIN (0.08 / ZILCH_FRAME_RATE)
 #define FIRST_HASTE 5.0
 #define SMOOTHING (1.0 / 32)
 #define MAX_SKEW 0.06
 
-enum { SETTLING_FRAMES = 8 * ZILCH_FRAME_RATE, SEAM_DECAY_SAMPLES = 64 };
+enum {
+    SETTLING_FRAMES = 8 * ZILCH_FRAME_RATE,
+    
+    SEAM_DECAY_SAMPLES = 64,
+};
 
 static double clamp(double value, double low, double high)
 {
@@ -50,7 +57,7 @@ static double steer(SoundQueue *queue, double target)
 {
     double haste = 1 + (FIRST_HASTE - 1) * (SETTLING_FRAMES - queue->frames) / SETTLING_FRAMES;
     // A device that has stopped says nothing about its clock.
-    if (queue->taken > 0 || queue->gulp > ORDINARY_GULP) {
+    if ( queue->idle_frames * (double)ZILCH_FRAME_SAMPLES <= queue->gulp) {
         double excess = (sound_queue_level(queue) - target) / ZILCH_SAMPLE_RATE;
         queue->excess += (excess - queue->excess) * SMOOTHING * haste;
         queue->skew = clamp(queue->skew + queue->excess * INTEGRAL_GAIN * haste * haste, -MAX_SKEW, MAX_SKEW);
@@ -82,20 +89,31 @@ static void append_resampled(SoundQueue *queue, const int16_t *samples, double s
     }
 }
 
+// One reading a little too high means only that the device is late in coming for its period.
+static bool is_too_full(SoundQueue *queue, double limit)
+{
+    unsigned level = sound_queue_level(queue);
+    bool too_full = level > limit + (queue->was_high ? 0 : SOUND_DEVICE_PERIOD);
+    queue->was_high = level > limit && !too_full;
+    return too_full;
+}
+
 void sound_queue_push(SoundQueue *queue, const int16_t *samples)
 {
     if (queue->taken > 0) {
         queue->gulp += (queue->taken - queue->gulp) * SMOOTHING;
     }
+    queue->idle_frames = queue->taken > 0 ? 0 : queue->idle_frames + 1;
+    queue->taken = 0;
+
     double extra = clamp(queue->gulp - ORDINARY_GULP, 0, MAX_GULP);
-    double target = TARGET_LEVEL + extra * 0.75;
-    if (!queue->flowing || sound_queue_level(queue) > MAX_LEVEL + extra * 1.5) {
+    if (!queue->flowing || is_too_full(queue, MAX_LEVEL + extra * 1.5)) {
         queue->breaks += queue->flowing;
         queue->flowing = true;
-        skip_to_level(queue, (unsigned)target);
+        queue->frames -= queue->frames / 4;
+        skip_to_level(queue, (unsigned)(RESTART_LEVEL + extra));
     }
-    append_resampled(queue, samples, steer(queue, target));
-    queue->taken = 0;
+    append_resampled(queue, samples, steer(queue, TARGET_LEVEL + extra * 0.75));
 }
 
 static int take_sample(SoundQueue *queue)

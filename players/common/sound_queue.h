@@ -22,7 +22,9 @@ typedef struct SoundQueue {
 
     // Rate control.
     unsigned taken;   // by the device since the last frame came
-    double gulp;      // what it usually takes between two frames, when it takes any
+    unsigned idle_frames;  // in a row before which it took none
+ bool was_high; // the last frame found the level past its limit
+ double gulp;      // what it usually takes between two frames, when it takes any
     double excess;    // the level over its target, smoothed
     double skew;      // how much faster the game's clock runs than the device's, as learnt so far
     unsigned frames;  // that have been learnt from, counted until the skew has settled
