@@ -212,7 +212,7 @@ enum {
     SHEET_COLUMN = SHEET_WIDTH / 2,
     BUTTON_LABEL_WIDTH = 36,
     SHEET_PATH_LINES = 2,
- SHEET_PATH_SIZE = 72,
+    SHEET_PATH_SIZE = 72,
 };
 
 static void draw_row(uint16_t *picture, int left, int top, int label_width, int width, const OverlayRow *row)

@@ -14,8 +14,8 @@
 #define ORDINARY_GULP MILLISECONDS(24)
 #define MAX_GULP MILLISECONDS(100)
 
-// The controller's gains, by the second of excess. They are low, so that the pitch does not waver, except while
-// the skew is in doubt: at first, and after breaks in the sound.
+// The controller's gains, by the second of excess. They are low, so that the pitch does not waver, except
+// while the skew is in doubt: at first, and after breaks in the sound.
 #define PROPORTIONAL_GAIN 0.4
 #define INTEGRAL_GAIN (0.08 / ZILCH_FRAME_RATE)
 #define FIRST_HASTE 5.0
@@ -24,7 +24,7 @@
 
 enum {
     SETTLING_FRAMES = 8 * ZILCH_FRAME_RATE,
-    
+
     SEAM_DECAY_SAMPLES = 64,
 };
 
@@ -57,7 +57,7 @@ static double steer(SoundQueue *queue, double target)
 {
     double haste = 1 + (FIRST_HASTE - 1) * (SETTLING_FRAMES - queue->frames) / SETTLING_FRAMES;
     // A device that has stopped says nothing about its clock.
-    if ( queue->idle_frames * (double)ZILCH_FRAME_SAMPLES <= queue->gulp) {
+    if (queue->idle_frames * (double)ZILCH_FRAME_SAMPLES <= queue->gulp) {
         double excess = (sound_queue_level(queue) - target) / ZILCH_SAMPLE_RATE;
         queue->excess += (excess - queue->excess) * SMOOTHING * haste;
         queue->skew = clamp(queue->skew + queue->excess * INTEGRAL_GAIN * haste * haste, -MAX_SKEW, MAX_SKEW);

@@ -21,13 +21,13 @@ typedef struct SoundQueue {
     unsigned breaks;   // times that it has run dry or skipped ahead
 
     // Rate control.
-    unsigned taken;   // by the device since the last frame came
+    unsigned taken;        // by the device since the last frame came
     unsigned idle_frames;  // in a row before which it took none
- bool was_high; // the last frame found the level past its limit
- double gulp;      // what it usually takes between two frames, when it takes any
-    double excess;    // the level over its target, smoothed
-    double skew;      // how much faster the game's clock runs than the device's, as learnt so far
-    unsigned frames;  // that have been learnt from, counted until the skew has settled
+    bool was_high;         // the last frame found the level past its limit
+    double gulp;           // what it usually takes between two frames, when it takes any
+    double excess;         // the level over its target, smoothed
+    double skew;           // how much faster the game's clock runs than the device's, as learnt so far
+    unsigned frames;       // that have been learnt from, counted until the skew has settled
 
     // Resampling.
     int16_t recent[4];

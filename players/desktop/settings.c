@@ -52,6 +52,22 @@ static bool is_blank(Span text)
     return !span_take_word(&text, " \t\r\n", &word);
 }
 
+// People put quotes round numbers, and leave them off a digit's key.
+static Span unquoted(const JsonWalk *walk)
+{
+    return json_is_string(walk->value) ? span_trim(json_span(walk->value)) : walk->value_text;
+}
+
+// Negative if the value is no number.
+static double number_of(const JsonWalk *walk)
+{
+    uint64_t whole;
+    if (json_is_number(walk->value)) {
+        return json_number_value(walk->value);
+    }
+    return span_to_number(unquoted(walk), 10, UINT32_MAX, &whole) ? (double)whole : -1;
+}
+
 // ---- The file as a whole
 
 static const char *syntax_advice(const json_error_t *error, Span token)
@@ -98,8 +114,7 @@ static bool has_known_version(const Reader *reader)
 {
     bool known = true;
     for (JsonWalk walk = {.rest = reader->source.text}; json_walk_next(&walk);) {
-        if (name_matches(json_span(walk.key), members[MEMBER_VERSION].name) &&
-            json_number_value(walk.value) != VERSION) {
+        if (name_matches(json_span(walk.key), members[MEMBER_VERSION].name) && number_of(&walk) != VERSION) {
             diag_warning(reader->diag, at(reader, walk.value_text),
                          "this Zilch reads settings of version %d only, so the defaults are used", VERSION);
             diag_help(reader->diag, "use a newer Zilch, or give this one its own file with --settings FILE");
@@ -180,18 +195,19 @@ static unsigned identify(const Reader *reader, const JsonWalk *walk, const char 
 static void read_value(const Reader *reader, const JsonWalk *walk, Setting setting, unsigned *value)
 {
     unsigned min = members[setting].min, max = members[setting].max;
-    double number = json_number_value(walk->value);
-    if (max == 1 && json_is_boolean(walk->value)) {
-        *value = json_is_true(walk->value);
-    } else if (json_is_number(walk->value) && number >= min && number <= max && number == (unsigned)number) {
+    Span word = unquoted(walk);
+    double number = number_of(walk);
+    if (max == 1 && (span_is(word, "true") || span_is(word, "false"))) {
+        *value = span_is(word, "true");
+    } else if (number >= min && number <= max && number == (unsigned)number) {
         *value = (unsigned)number;
     } else {
         diag_warning(reader->diag, at(reader, walk->value_text), "\"%s\" cannot have this value",
                      members[setting].name);
         if (max == 1) {
-            diag_help(reader->diag, "write true or false, with no quotes");
+            diag_help(reader->diag, "write true or false");
         } else {
-            diag_help(reader->diag, "write a whole number from %u to %u, with no quotes", min, max);
+            diag_help(reader->diag, "write a whole number from %u to %u", min, max);
         }
     }
 }
@@ -216,8 +232,7 @@ static bool read_input(const Reader *reader, const JsonWalk *walk, Device device
     Place place = at(reader, walk->value_text);
     Input input;
     Suggestion likely;
-    // A digit's key is as likely to be written without quotes.
-    Span name = json_is_string(walk->value) ? json_span(walk->value) : walk->value_text;
+    Span name = unquoted(walk);
     if (!input_from_name(device, name, &input, &likely)) {
         diag_warning(reader->diag, place, "there is no %s called \"%.*s\"",
                      device == DEVICE_KEYS ? "key" : "pad button", SPAN_ARGS(name));
@@ -400,23 +415,15 @@ static void edit_value(Buffer *text, Setting setting, unsigned value)
     *text = edited;
 }
 
-// Failing to keep settings spoils no game, so it is one warning, not the writer's error.
 static bool write_file(const char *path, const Buffer *text, Diagnostics *diag)
 {
     char *folder = path_beside(path, ".");
-    Diagnostics failure = {0};
-    bool has_folder = folder_make(folder);
-    const char *cause = strerror(errno);
-    bool written = has_folder && file_write(path, buffer_bytes(text), &failure);
+    bool written = folder_make(folder) ? file_write(path, buffer_bytes(text), diag)
+                                       : diag_error(diag, place_file(path),
+                                                    "cannot make the file's folder: %s", strerror(errno));
     if (!written) {
-        // The writer's message ends with the system's cause.
-        Span system_cause = has_folder
-                                ? span_before(span_of(strrchr(buffer_text(&failure.text), ':') + 2), '\n')
-                                : span_of(cause);
-        diag_warning(diag, place_file(path), "cannot keep the settings: %.*s", SPAN_ARGS(system_cause));
-        diag_help(diag, "name a file that you can write with --settings FILE");
+        diag_help(diag, "to keep your settings, name a file that you can write with --settings FILE");
     }
-    diag_free(&failure);
     free(folder);
     return written;
 }
@@ -428,9 +435,12 @@ void settings_create_file(const Settings *settings, Diagnostics *diag)
     }
     Buffer text = {0};
     append_default_file(&text);
-    if (write_file(settings->path, &text, diag)) {
+    // A failure loses nothing yet. It is reported once there is a change to keep.
+    Diagnostics unheard = {0};
+    if (write_file(settings->path, &text, &unheard)) {
         diag_info(diag, "made %s, where you can change the keys and other settings", settings->path);
     }
+    diag_free(&unheard);
     buffer_free(&text);
 }
 

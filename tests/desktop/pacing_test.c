@@ -70,7 +70,8 @@ static void pass_time(Simulation *sim, double seconds)
             sound_queue_pull(&sim->queue, samples, COUNT_OF(samples));
             for (size_t i = 0; i < COUNT_OF(samples); i++) {
                 int step = abs(samples[i] - sim->last_sample);
-                sim->outcome.steepest_step = step > sim->outcome.steepest_step ? step : sim->outcome.steepest_step;
+                sim->outcome.steepest_step =
+                    step > sim->outcome.steepest_step ? step : sim->outcome.steepest_step;
                 sim->last_sample = samples[i];
             }
         }
@@ -94,8 +95,8 @@ static long show_picture(Simulation *sim)
     return lround(sim->last_refresh - last);
 }
 
-// Plays a frame's sound, and returns how long after the frame it will be heard. What the device takes is heard
-// a period later, since it holds two.
+// Plays a frame's sound, and returns how long after the frame it will be heard. What the device takes is
+// heard a period later, since it holds two.
 static double play_frame(Simulation *sim, const int16_t *tone)
 {
     sound_queue_push(&sim->queue, tone);
@@ -152,8 +153,11 @@ TEST(every_display_gives_sixty_frames_a_second_and_clean_sound)
 {
     const double rates[] = {0, 62.5, 70, 75, 90, 119.88, 120, 144, 165, 240};
     for (size_t i = 0; i < COUNT_OF(rates) * 2; i++) {
-        Outcome outcome = simulate((Machine){
-            .seconds = 40, .refresh_rate = rates[i / 2], .queues_picture = i % 2, .work = 0.002, .jitter = 0.002});
+        Outcome outcome = simulate((Machine){.seconds = 40,
+                                             .refresh_rate = rates[i / 2],
+                                             .queues_picture = i % 2,
+                                             .work = 0.002,
+                                             .jitter = 0.002});
         assert_between(outcome.frame_rate, 59.95, 60.05);
         assert_clean_sound(outcome);
     }
@@ -163,13 +167,16 @@ TEST(a_display_near_sixty_hertz_shows_each_frame_once)
 {
     const double rates[] = {59.87, 59.94, 60, 60.05, 60.15};
     for (size_t i = 0; i < COUNT_OF(rates) * 2; i++) {
-        Machine machine = {
-            .seconds = 60, .refresh_rate = rates[i / 2], .queues_picture = i % 2, .work = 0.002, .jitter = 0.001};
+        Machine machine = {.seconds = 60,
+                           .refresh_rate = rates[i / 2],
+                           .queues_picture = i % 2,
+                           .work = 0.002,
+                           .jitter = 0.001};
         Outcome outcome = simulate(machine);
         // A faster display that never makes the player wait cannot lead it, and repeats the odd picture.
-double rate = machine.queues_picture ? fmin(machine.refresh_rate, 60) : machine.refresh_rate;
-assert_in_range(outcome.uneven_shows, 0, lround((machine.refresh_rate - rate) * machine.seconds));
-assert_between(outcome.frame_rate, rate - 0.05, rate + 0.05);
+        double rate = machine.queues_picture ? fmin(machine.refresh_rate, 60) : machine.refresh_rate;
+        assert_in_range(outcome.uneven_shows, 0, lround((machine.refresh_rate - rate) * machine.seconds));
+        assert_between(outcome.frame_rate, rate - 0.05, rate + 0.05);
         assert_clean_sound(outcome);
     }
 }
@@ -184,7 +191,8 @@ TEST(slow_drawing_costs_pictures_and_not_speed)
 {
     const double works[] = {0.010, 0.014, 0.016, 0.020, 0.030};
     for (size_t i = 0; i < COUNT_OF(works); i++) {
-        Outcome outcome = simulate((Machine){.seconds = 30, .work = works[i], .jitter = 0.001, .settling = 3});
+        Outcome outcome =
+            simulate((Machine){.seconds = 30, .work = works[i], .jitter = 0.001, .settling = 3});
         assert_between(outcome.frame_rate, 59.9, 60.1);
         assert_int_equal(outcome.breaks, 0);
     }
@@ -203,15 +211,16 @@ TEST(the_sound_soon_learns_even_a_clock_that_is_far_out)
 {
     const double skews[] = {-0.04, 0.04};
     for (size_t i = 0; i < COUNT_OF(skews); i++) {
-        assert_clean_sound(simulate((Machine){.seconds = 30, .jitter = 0.001, .sound_skew = skews[i], .settling = 4}));
+        assert_clean_sound(
+            simulate((Machine){.seconds = 30, .jitter = 0.001, .sound_skew = skews[i], .settling = 4}));
     }
 }
 
 TEST(the_sound_rides_out_heavy_jitter_and_missed_refreshes)
 {
     assert_clean_sound(simulate((Machine){.seconds = 60, .work = 0.002, .jitter = 0.010}));
-    assert_clean_sound(simulate(
-        (Machine){.seconds = 60, .refresh_rate = 60, .work = 0.002, .stall = 0.015, .stall_interval = 1.013}));
+    assert_clean_sound(simulate((Machine){
+        .seconds = 60, .refresh_rate = 60, .work = 0.002, .stall = 0.015, .stall_interval = 1.013}));
 }
 
 TEST(a_short_stall_is_made_up_and_a_long_one_is_not)
@@ -220,13 +229,15 @@ TEST(a_short_stall_is_made_up_and_a_long_one_is_not)
         double stall, frames_lost;
     } cases[] = {{0.05, 0}, {0.12, 0}, {0.5, 30}, {3, 180}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Outcome outcome = simulate((Machine){.seconds = 20, .jitter = 0.001, .stall = cases[i].stall, .stall_interval = 12});
+        Outcome outcome = simulate(
+            (Machine){.seconds = 20, .jitter = 0.001, .stall = cases[i].stall, .stall_interval = 12});
         assert_between(1200 - outcome.frame_rate * 20, cases[i].frames_lost - 2, cases[i].frames_lost + 2);
         // The sound must stop, but it does so with no click, and comes back as prompt as it was.
         assert_in_range(outcome.breaks, 1, 8);
         assert_in_range(outcome.steepest_step, 0, STEEPEST_TONE_STEP * 1.6);
         assert_between(outcome.worst_lag, 0.0, MAX_LAG);
-        Machine afterwards = {.seconds = 5, .jitter = 0.001, .stall = cases[i].stall, .stall_interval = 12, .settling = 15.5};
+        Machine afterwards = {
+            .seconds = 5, .jitter = 0.001, .stall = cases[i].stall, .stall_interval = 12, .settling = 15.5};
         assert_int_equal(simulate(afterwards).breaks, 0);
     }
 }
@@ -251,7 +262,8 @@ TEST(a_device_that_takes_large_gulps_does_not_crackle)
 
 TEST(nothing_drifts_in_hours_of_play)
 {
-    Machine machine = {.seconds = 60, .refresh_rate = 75, .work = 0.002, .jitter = 0.003, .sound_skew = 0.0003};
+    Machine machine = {
+        .seconds = 60, .refresh_rate = 75, .work = 0.002, .jitter = 0.003, .sound_skew = 0.0003};
     double first_lag = simulate(machine).mean_lag;
     machine.seconds = LONG_PLAY_SECONDS;
     Outcome outcome = simulate(machine);

@@ -49,7 +49,8 @@ TEST(a_new_file_in_the_config_folder_spells_out_the_defaults)
     settings_load(&first, NULL, &diag);
     settings_create_file(&first, &diag);
     assert_contains(buffer_text(&diag.text), "/config/zilch/settings.json, where you can change");
-    assert_contains(test_read_text("config/zilch/settings.json"), "\"full_screen\": [\"F11\", \"Alt+Return\"]");
+    assert_contains(test_read_text("config/zilch/settings.json"),
+                    "\"full_screen\": [\"F11\", \"Alt+Return\"]");
     settings_load(&second, NULL, &diag);
     assert_false(second.has_mistakes);
     assert_memory_equal(first.values, second.values, sizeof first.values);
@@ -74,12 +75,13 @@ TEST(every_key_is_found_by_its_own_name)
 
 TEST(it_reads_a_file_as_people_type_it)
 {
-    assert_string_equal(load("\357\273\277{\r\n\t\"Music Volume\": 30.0, \"SCANLINES\": true,\r\n"
-                             "\"screenshot-folder\": \"~/My Pictures\",\r\n"
-                             "\"Keys\": {\"A\": \"left_shift\", \"Start\": [\"ENTER\", 1], \"select\": null,\r\n"
-                             "\"quit\": \"ctrl + shift + keypad +\"},\r\n"
-                             "\"pad\": {\"Fast-Forward\": \"Right Trigger\", \"up\": \"RightY-\"}}\r\n\r\n"),
-                        "");
+    assert_string_equal(
+        load("\357\273\277{\r\n\t\"Music Volume\": 30.0, \"SCANLINES\": \"True\", \"version\": \"1\",\r\n"
+             "\"screenshot-folder\": \"~/My Pictures\",\r\n"
+             "\"Keys\": {\"A\": \"left_shift\", \"Start\": [\"ENTER\", 1], \"select\": null,\r\n"
+             "\"quit\": \"ctrl + shift + keypad +\"},\r\n"
+             "\"pad\": {\"Fast-Forward\": \"Right Trigger\", \"up\": \"RightY-\"}}\r\n\r\n"),
+        "");
     assert_int_equal(settings.values[SETTING_MUSIC_VOLUME], 30);
     assert_int_equal(settings.values[SETTING_SCANLINES], 1);
     assert_string_equal(settings.screenshot_folder, test_format("%s/My Pictures", getenv("HOME")));
@@ -88,7 +90,8 @@ TEST(it_reads_a_file_as_people_type_it)
     assert_string_equal(actions_of(DEVICE_KEYS, SDL_SCANCODE_1), "start");
     assert_string_equal(actions_of(DEVICE_KEYS, SDL_SCANCODE_ESCAPE), "");
     assert_string_equal(actions_of(DEVICE_KEYS, INPUT_CTRL | INPUT_SHIFT | SDL_SCANCODE_KP_PLUS), "quit");
-    assert_string_equal(actions_of(DEVICE_PAD, INPUT_AXES + 2 * SDL_CONTROLLER_AXIS_TRIGGERRIGHT), "fast_forward");
+    assert_string_equal(actions_of(DEVICE_PAD, INPUT_AXES + 2 * SDL_CONTROLLER_AXIS_TRIGGERRIGHT),
+                        "fast_forward");
     assert_string_equal(actions_of(DEVICE_PAD, INPUT_AXES + 2 * SDL_CONTROLLER_AXIS_RIGHTY + 1), "up");
     assert_string_equal(load(" \n"), "");
 }
@@ -108,15 +111,17 @@ TEST(a_mistake_gets_its_place_and_a_fix)
         {"{\n \"scanlins\": true}", ":2:2: warning: there is no setting", "did you mean \"scanlines\"?"},
         {"{\"colour\": 1}", ":1:2:", "the names are music_volume, "},
         {"{\"music_volume\": 101}", ":1:18:", "from 0 to 100"},
-        {"{\"music_volume\": \"50\"}", ":1:18:", "with no quotes"},
+        {"{\"music_volume\": \"loud\"}", ":1:18:", "a whole number"},
         {"{\"scanlines\": \"yes\"}", ":1:15:", "true or false"},
         {"{\"scanlines\": true, \"Scanlines\": false}", ":1:21:", "only the first counts"},
         {"{\"screenshot_folder\": 3}", ":1:23:", "in quotes"},
         {"{\"keys\": [\"X\"]}", ":1:10:", "{\"start\": [\"Space\"]}"},
         {"{\"keys\": {\"strat\": \"C\"}}", ":1:11:", "did you mean \"start\"?"},
-        {"{\"keys\": {\"a\": [\"C\", \"Spcae\"]}}", ":1:22: warning: there is no key", "did you mean \"Space\"?"},
+        {"{\"keys\": {\"a\": [\"C\", \"Spcae\"]}}", ":1:22: warning: there is no key",
+         "did you mean \"Space\"?"},
         {"{\"keys\": {\"a\": \"\303\251\"}}", ":1:16:", "US keyboard"},
-        {"{\"keys\": {\"a\": \"P\", \"pause\": \"p\"}}", ":1:30: warning: \"p\" is already taken by \"a\"", "[]"},
+        {"{\"keys\": {\"a\": \"P\", \"pause\": \"p\"}}", ":1:30: warning: \"p\" is already taken by \"a\"",
+         "[]"},
         {"{\"keys\": {\"a\": [1,2,3,4,5,6,7,8,9]}}", ":1:33:", "limit of 8"},
         {"{\"pad\": {\"a\": \"cross\"}}", ":1:15: warning: there is no pad button", "Xbox"},
         {"{\"scanlines\": true,\n}", ":2:1:", "remove the comma"},
@@ -139,7 +144,8 @@ TEST(a_mistake_gets_its_place_and_a_fix)
 
 TEST(a_mistake_spoils_only_its_own_setting)
 {
-    load("{\"music_volume\": -1, \"effects_volume\": 40, \"keys\": {\"a\": \"Nokey\", \"b\": [\"Nokey\", \"C\"]}}");
+    load("{\"music_volume\": -1, \"effects_volume\": 40, \"keys\": {\"a\": \"Nokey\", \"b\": [\"Nokey\", "
+         "\"C\"]}}");
     assert_int_equal(settings.values[SETTING_MUSIC_VOLUME], 100);
     assert_int_equal(settings.values[SETTING_EFFECTS_VOLUME], 40);
     assert_string_equal(actions_of(DEVICE_KEYS, SDL_SCANCODE_X), "a");
@@ -174,7 +180,8 @@ TEST(an_edit_made_during_play_is_kept)
 
 TEST(a_file_that_is_not_understood_is_never_overwritten)
 {
-    const char *const texts[] = {"{\"scanlines\": tru", "{\"version\": 2, \"scanlines\": false}", "[1]", "VGS0PKG"};
+    const char *const texts[] = {"{\"scanlines\": tru", "{\"version\": 2, \"scanlines\": false}", "[1]",
+                                 "VGS0PKG"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         load(texts[i]);
         Diagnostics diag = {0};
@@ -185,15 +192,18 @@ TEST(a_file_that_is_not_understood_is_never_overwritten)
     }
 }
 
-TEST(settings_that_cannot_be_written_are_only_a_warning)
+TEST(a_place_that_cannot_be_written_matters_only_once_there_is_a_change)
 {
     test_write_text("config", "a file in the folder's way");
     Diagnostics diag = {0};
     Settings own;
     settings_load(&own, NULL, &diag);
     settings_create_file(&own, &diag);
-    assert_contains(buffer_text(&diag.text), "settings.json: warning: cannot keep the settings");
-    assert_int_equal(diag.errors, 0);
+    settings_save(&own, &diag);
+    assert_string_equal(buffer_text(&diag.text), "");
+    own.values[SETTING_SCANLINES] = 1;
+    settings_save(&own, &diag);
+    assert_contains(buffer_text(&diag.text), "settings.json: error: cannot make the file's folder");
     settings_free(&own);
     diag_free(&diag);
 }
