@@ -73,6 +73,11 @@ ZilchMusic *zilch_music_init(void *memory, ZilchBytes file);
 // Plays a sixtieth of a second, exactly as the console does. After the song's end the samples are zero.
 void zilch_music_render(ZilchMusic *music, int16_t samples[ZILCH_FRAME_SAMPLES]);
 
+enum { ZILCH_MIN_MUSIC_SPEED = 10, ZILCH_MAX_MUSIC_SPEED = 1000 };
+
+// Plays on at a percentage of the song's tempo, at the same pitch.
+void zilch_music_set_speed(ZilchMusic *music, unsigned percent);
+
 // Starts the console's fade-out: 4.6 seconds for a VGS song, 1.7 for the others.
 void zilch_music_fade(ZilchMusic *music);
 

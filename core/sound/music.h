@@ -2,13 +2,20 @@
 #ifndef ZILCH_CORE_SOUND_MUSIC_H
 #define ZILCH_CORE_SOUND_MUSIC_H
 
+#include "core/sound/nsf.h"
+#include "core/sound/vgm.h"
 #include "core/sound/vgs.h"
 
 // A zeroed one is stopped.
 struct ZilchMusic {
     ZilchMusicKind kind;  // of the song that is or was playing
     bool playing, paused;
+    uint8_t fade_frames;  // left of an NSF's or a VGM's fade; a VGS song keeps its own
+    Tempo tempo;
+    // Not a union: checking a state walks the fields of its kind, whichever kind is playing.
     Vgs vgs;
+    Nsf nsf;
+    Vgm vgm;
     VgsWaves waves;
 };
 

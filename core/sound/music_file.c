@@ -161,9 +161,9 @@ ZilchMusicStatus vgm_read_header(VgmHeader *header, ZilchBytes file)
         .version = version,
         .start = (uint32_t)bytes.size,
         .loop = loop >= bytes.size && loop < file.size ? (uint32_t)loop : 0,
-        .sn76489_taps = (uint16_t)sn76489_type ? (uint16_t)sn76489_type : 0x0009,
-        .sn76489_width = width >= 1 && width <= 32 ? width : 16,
-        .sn76489_zero_is_1024 = sn76489_type >> 24 & 1,
+        .sn76489.taps = (uint16_t)sn76489_type ? (uint16_t)sn76489_type : 0x0009,
+        .sn76489.width = width >= 1 && width <= 32 ? width : 16,
+        .sn76489.zero_is_1024 = sn76489_type >> 24 & 1,
     };
 
     static const uint8_t clocks_at[VGM_CHIPS] = {VGM_SN76489_AT, VGM_AY8910_AT, VGM_NES_APU_AT, VGM_SCC_AT};

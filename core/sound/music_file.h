@@ -2,6 +2,7 @@
 #ifndef ZILCH_CORE_SOUND_MUSIC_FILE_H
 #define ZILCH_CORE_SOUND_MUSIC_FILE_H
 
+#include "core/sound/sn76489.h"
 #include "zilch_music.h"
 
 enum { NSF_BANK_SLOTS = 8 };
@@ -23,9 +24,7 @@ typedef struct VgmHeader {
     uint32_t version;           // 0x161 for 1.61
     uint32_t start, loop;       // offsets in the file; `loop` is 0 without one
     uint32_t hertz[VGM_CHIPS];  // 0 for a chip that is not used
-    uint16_t sn76489_taps;
-    uint8_t sn76489_width;
-    bool sn76489_zero_is_1024;
+    Sn76489Model sn76489;
 } VgmHeader;
 
 ZilchMusicStatus vgm_read_header(VgmHeader *header, ZilchBytes file);

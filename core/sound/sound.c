@@ -17,6 +17,7 @@ static void stop_song(Sound *sound)
     sound->song = 0;
     sound->start_requested = sound->fade_requested = false;
     sound->music.playing = sound->music.paused = false;
+    sound->music.fade_frames = 0;
 }
 
 void sound_reset(Sound *sound)

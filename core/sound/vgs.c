@@ -43,7 +43,7 @@ static bool run_channel_event(VgsChannel *channel, BgmEvent event, const uint8_t
 }
 
 // Returns false at the song's end, which damage is too.
-static bool run_event(Vgs *vgs)
+static bool run_event(Vgs *vgs, Tempo *tempo)
 {
     if (vgs->position >= vgs->events.size) {
         return false;
@@ -67,7 +67,9 @@ static bool run_event(Vgs *vgs)
     case BGM_WAIT_32: vgs->wait = read_le32(operand); break;
     default: return channel < BGM_CHANNELS && run_channel_event(&vgs->channels[channel], event, operand);
     }
-    return vgs->wait != 0;
+    bool waits = vgs->wait != 0;
+    vgs->wait = tempo_stretch(tempo, vgs->wait);
+    return waits;
 }
 
 // Mixes up to `ticks` of the present wait, and returns how many.
@@ -95,7 +97,7 @@ static uint32_t mix_wait(Vgs *vgs, VgsWaves *waves, int16_t *mix, uint32_t ticks
     return ticks;
 }
 
-static bool mix_ticks(Vgs *vgs, VgsWaves *waves, int16_t *mix, uint32_t ticks)
+static bool mix_ticks(Vgs *vgs, VgsWaves *waves, Tempo *tempo, int16_t *mix, uint32_t ticks)
 {
     for (uint32_t done = 0, events = 0; done < ticks;) {
         if (vgs->fade == 100) {
@@ -103,17 +105,17 @@ static bool mix_ticks(Vgs *vgs, VgsWaves *waves, int16_t *mix, uint32_t ticks)
         }
         if (vgs->wait) {
             done += mix_wait(vgs, waves, mix + done, ticks - done);
-        } else if (++events > MAX_FRAME_EVENTS || !run_event(vgs)) {
+        } else if (++events > MAX_FRAME_EVENTS || !run_event(vgs, tempo)) {
             return false;
         }
     }
     return true;
 }
 
-bool vgs_render(Vgs *vgs, VgsWaves *waves, int16_t samples[ZILCH_FRAME_SAMPLES])
+bool vgs_render(Vgs *vgs, VgsWaves *waves, Tempo *tempo, int16_t samples[ZILCH_FRAME_SAMPLES])
 {
     int16_t mix[FRAME_TICKS + LANES] = {0};
-    bool playing = mix_ticks(vgs, waves, mix, vgs->straddling ? FRAME_TICKS - 1 : FRAME_TICKS);
+    bool playing = mix_ticks(vgs, waves, tempo, mix, vgs->straddling ? FRAME_TICKS - 1 : FRAME_TICKS);
 
     int16_t *pairs = samples + vgs->straddling;
     size_t tick = 0;

@@ -2,6 +2,7 @@
 #ifndef ZILCH_CORE_SOUND_VGS_H
 #define ZILCH_CORE_SOUND_VGS_H
 
+#include "core/sound/tempo.h"
 #include "core/sound/vgs_channel.h"
 #include "zilch_music.h"
 
@@ -22,7 +23,7 @@ typedef struct Vgs {
 void vgs_open(Vgs *vgs, ZilchBytes file);
 
 // Returns false if the song ended in this frame.
-bool vgs_render(Vgs *vgs, VgsWaves *waves, int16_t samples[ZILCH_FRAME_SAMPLES]);
+bool vgs_render(Vgs *vgs, VgsWaves *waves, Tempo *tempo, int16_t samples[ZILCH_FRAME_SAMPLES]);
 
 void vgs_fade(Vgs *vgs);
 size_t vgs_list_channels(const Vgs *vgs, ZilchMusicChannel *channels);

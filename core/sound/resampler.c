@@ -1,0 +1,136 @@
+#include "core/sound/resampler.h"
+
+#include "core/sound/lanes.h"
+
+enum {
+    CUTOFF_HERTZ = 19000,
+    FILTER_BITS = 15,
+    DC_DECAY_BITS = 10,  // a sample keeps 1023/1024 of the level, which cuts below 7 Hz
+    ONE = 1 << 28,       // of the fixed-point numbers that design the filter
+    PI = 843314857,
+};
+
+// sin(2 pi turns / per), by its Taylor series.
+static int64_t sine(int64_t turns, int64_t per)
+{
+    int64_t angle = (turns + per / 2) % per * 2 * PI / per - PI;
+    int64_t square = angle * angle / ONE, sum = 0;
+    for (int64_t term = angle, power = 1; term != 0; power += 2) {
+        sum += term;
+        term = -term * square / ONE / ((power + 1) * (power + 2));
+    }
+    return sum;
+}
+
+static int64_t cosine(int64_t turns, int64_t per)
+{
+    return sine(4 * turns + per, 4 * per);
+}
+
+// A sinc in a Blackman window.
+static void design_filter(int16_t filter[RESAMPLER_TAPS])
+{
+    enum { HALF = RESAMPLER_TAPS / 2 };
+    for (int64_t i = 0; i < HALF; i++) {
+        int64_t distance = 2 * i + 1;  // from the middle, in half slots
+        int64_t sinc = sine(distance * CUTOFF_HERTZ, 2 * RESAMPLER_FACTOR * ZILCH_SAMPLE_RATE) * 2 * ONE /
+                       (distance * PI);
+        int64_t window = (INT64_C(42) * ONE + 50 * cosine(distance, 2 * RESAMPLER_TAPS) +
+                          8 * cosine(distance, RESAMPLER_TAPS)) /
+                         100;
+        int64_t tap = sinc * window / ONE * (1 << FILTER_BITS);
+        filter[HALF + i] = filter[HALF - 1 - i] = (int16_t)((tap + (tap < 0 ? -ONE : ONE) / 2) / ONE);
+    }
+}
+
+void resampler_init(Resampler *resampler)
+{
+    memset(resampler, 0, sizeof *resampler);
+    design_filter(resampler->filter);
+}
+
+void resampler_settle(Resampler *resampler)
+{
+    memset(resampler->steps, 0, sizeof resampler->steps);
+}
+
+// Leaves each slot's level in place of its step.
+static void sum_steps(Resampler *resampler)
+{
+    uint32_t level = resampler->level;
+    for (uint32_t *slots = resampler->steps; slots < resampler->steps + RESAMPLER_SLOTS;
+         slots += RESAMPLER_FACTOR) {
+        uint32_t decay = (uint32_t)((int32_t)level >> DC_DECAY_BITS), rise = 0;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < RESAMPLER_FACTOR; i++) {
+            rise += slots[i];
+            slots[i] = level + rise;
+        }
+        level += rise - decay;
+    }
+    resampler->level = level;
+}
+
+static inline int16_t filter_sample(const int16_t *levels, const int16_t *filter)
+{
+    int32_t sum = 1 << (FILTER_BITS - 2);
+#pragma GCC unroll 12
+    for (size_t tap = 0; tap < RESAMPLER_TAPS; tap++) {
+        sum += levels[tap] * filter[tap];
+    }
+    return sample_clamp(sum >> (FILTER_BITS - 1));
+}
+
+void resampler_read_frame(Resampler *resampler, int16_t samples[ZILCH_FRAME_SAMPLES])
+{
+    sum_steps(resampler);
+    // Halving leaves room above 16 bits, so that only what is still too loud after the filter is clipped.
+    for (size_t i = 0; i < RESAMPLER_SLOTS; i++) {
+        int32_t rounded = (int32_t)(resampler->steps[i] + (1 << RESAMPLER_WEIGHT_BITS));
+        resampler->levels[RESAMPLER_TAPS + i] = sample_clamp(rounded >> (RESAMPLER_WEIGHT_BITS + 1));
+    }
+    for (size_t i = 0; i < ZILCH_FRAME_SAMPLES; i++) {
+        samples[i] = filter_sample(resampler->levels + RESAMPLER_FACTOR * (i + 1), resampler->filter);
+    }
+    memcpy(resampler->levels, resampler->levels + RESAMPLER_SLOTS, RESAMPLER_TAPS * sizeof(int16_t));
+    memcpy(resampler->steps, resampler->steps + RESAMPLER_SLOTS, RESAMPLER_SPILL * sizeof(uint32_t));
+    memset(resampler->steps + RESAMPLER_SPILL, 0, RESAMPLER_SLOTS * sizeof(uint32_t));
+}
+
+void resampler_walk_state(Resampler *resampler, StateWalk *walk)
+{
+    for (size_t i = 0; i < RESAMPLER_SPILL; i++) {
+        state_u32(walk, &resampler->steps[i]);
+    }
+    state_u32(walk, &resampler->level);
+    for (size_t i = 0; i < RESAMPLER_TAPS; i++) {
+        state_u16(walk, (uint16_t *)&resampler->levels[i]);
+    }
+}
+
+void chip_clock_init(ChipClock *clock, Resampler *resampler, uint32_t hertz)
+{
+    uint64_t slots_a_second = (uint64_t)RESAMPLER_SLOTS * ZILCH_FRAME_RATE;
+    *clock = (ChipClock){.resampler = resampler, .hertz = hertz};
+    clock->cycle_length = hertz ? (slots_a_second << 32) / hertz : 0;
+}
+
+static void place_origin(ChipClock *clock)
+{
+    clock->origin = clock->lead * clock->cycle_length / ZILCH_FRAME_RATE;
+}
+
+void chip_clock_next_frame(ChipClock *clock)
+{
+    clock->lead = (uint8_t)(clock->lead + ZILCH_FRAME_RATE * chip_clock_frame_cycles(clock) - clock->hertz);
+    clock->now = 0;
+    place_origin(clock);
+}
+
+void chip_clock_walk_state(ChipClock *clock, StateWalk *walk)
+{
+    state_u8_below(walk, &clock->lead, ZILCH_FRAME_RATE);
+    if (walk->pass == STATE_READ) {
+        place_origin(clock);
+    }
+}
