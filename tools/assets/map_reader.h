@@ -1,0 +1,54 @@
+// What the readers of CSV, TMX and TMJ share: each walks its own syntax, and builds the map with these calls.
+#ifndef ZILCH_TOOLS_ASSETS_MAP_READER_H
+#define ZILCH_TOOLS_ASSETS_MAP_READER_H
+
+#include "tools/assets/tile_map.h"
+
+#define CELL_HEXAGONAL_TURN UINT32_C(0x10000000)  // a fourth flag in files, which a TileMap does not keep
+
+typedef struct MapReader {
+    TileMap *map;
+    const Source *source;
+    Place place;  // what a message is about
+    Diagnostics *diag;
+
+    Buffer group;  // the path of the groups that are open, each followed by a slash
+    size_t group_starts[MAP_MAX_NESTING], group_depth;
+
+    // The layer being read: its finished chunks, and the cells of those and of the next, 4 bytes each.
+    Area *chunks;
+    Buffer cells;
+    size_t chunk_count, finished_cells;
+
+    size_t chunk_capacity, layer_capacity, tileset_capacity;
+    uint64_t map_cells;  // in the finished layers
+} MapReader;
+
+// Whatever returns false has reported why.
+bool csv_parse(MapReader *reader);
+bool tmx_parse(MapReader *reader, Span text);
+bool tmj_parse(MapReader *reader);
+
+// Reports a file that breaks its format's rules.
+bool map_damaged(MapReader *reader, const char *cause);
+
+// `orientation` may be NULL.
+bool map_check_orientation(MapReader *reader, const char *orientation);
+bool map_add_tileset(MapReader *reader, int64_t first_id);
+
+bool map_begin_group(MapReader *reader, const char *name);
+void map_end_group(MapReader *reader);
+
+// A layer is made of chunks. That of a finite map has one, the size of the layer.
+bool map_begin_layer(MapReader *reader, const char *name);
+bool map_end_layer(MapReader *reader);
+
+// A chunk's cells come one by one and are then ended, or come whole as base64.
+void map_add_cell(MapReader *reader, uint32_t cell);
+bool map_end_chunk(MapReader *reader, Area area);
+bool map_add_base64_chunk(MapReader *reader, Area area, Span text, const char *compression);
+
+bool map_finish(MapReader *reader);
+void map_reader_free(MapReader *reader);
+
+#endif

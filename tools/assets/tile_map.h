@@ -1,0 +1,58 @@
+// A map of tiles as an editor saved it, whatever the format: CSV, or Tiled's TMX or TMJ. See docs/assets.md.
+#ifndef ZILCH_TOOLS_ASSETS_TILE_MAP_H
+#define ZILCH_TOOLS_ASSETS_TILE_MAP_H
+
+#include "base/diagnostics.h"
+
+enum {
+    MAP_MAX_FILE_SIZE = 32 << 20,
+    MAP_MAX_CELLS = 4096 * 4096,
+    MAP_MAX_LAYERS = 4096,
+    MAP_MAX_NESTING = 32
+};
+
+// A cell is these flags, as Tiled has them, and the map's ID for a tile. ID 0 is an empty cell.
+#define CELL_MIRRORED UINT32_C(0x80000000)
+#define CELL_UPSIDE_DOWN UINT32_C(0x40000000)
+#define CELL_DIAGONAL UINT32_C(0x20000000)  // rows and columns are swapped, as in a quarter turn
+#define CELL_ID UINT32_C(0x1FFFFFFF)
+
+// A rectangle of cells. Only in an infinite map can it begin elsewhere than at 0, 0.
+typedef struct Area {
+    int64_t x, y, width, height;
+} Area;
+
+typedef struct TileLayer {
+    char *path;        // its groups and its name, as "level/ground"; empty in a CSV file
+    const char *name;  // the end of the path
+    Area area;         // all zero if the rows differ in length, as they may in a CSV file
+    uint32_t *cells;   // in rows from the top left
+    size_t cell_count;
+} TileLayer;
+
+typedef struct Tileset {
+    uint32_t first_id;  // of its tile number 0
+} Tileset;
+
+typedef struct TileMap {
+    int64_t tile_width, tile_height;  // in pixels; 0 if the file does not say
+    bool infinite;
+    TileLayer *layers;  // bottom first, hidden ones too
+    Tileset *tilesets;  // by rising first_id; every cell that is not empty has one
+    size_t layer_count, tileset_count;
+} TileMap;
+
+// These tell the format by the content. A failure leaves nothing to free.
+bool tile_map_read(TileMap *map, const char *path, Diagnostics *diag);
+bool tile_map_parse(TileMap *map, const Source *source, Diagnostics *diag);
+
+void tile_map_free(TileMap *map);
+
+// The tileset of a cell, or NULL if the cell is empty.
+const Tileset *tile_map_tileset(const TileMap *map, uint32_t cell);
+
+// Finds the one layer that has this path or name, or reports why not.
+const TileLayer *tile_map_find_layer(const TileMap *map, const char *name, const char *path,
+                                     Diagnostics *diag);
+
+#endif

@@ -1,0 +1,136 @@
+// Reads Tiled's JSON maps with jansson, after the "JSON Map Format" page of Tiled's manual.
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+#include "tools/assets/map_reader.h"
+
+static const char *string_at(const json_t *object, const char *key, const char *absent)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : absent;
+}
+
+static bool to_whole_number(const json_t *json, int64_t *value)
+{
+    double number = json_number_value(json);
+    if (!json_is_number(json) || fabs(number) > UINT32_MAX || number != floor(number)) {
+        return false;
+    }
+    *value = (int64_t)number;
+    return true;
+}
+
+// Without the key, `*value` stays as it is.
+static bool read_number(MapReader *reader, const json_t *object, const char *key, int64_t *value)
+{
+    const json_t *json = json_object_get(object, key);
+    return !json || to_whole_number(json, value) ||
+           diag_error(reader->diag, reader->place, "a \"%s\" in the map is not a whole number of 32 bits",
+                      key);
+}
+
+static bool read_size(MapReader *reader, const json_t *object, Area *area)
+{
+    return read_number(reader, object, "width", &area->width) &&
+           read_number(reader, object, "height", &area->height);
+}
+
+static bool parse_cells(MapReader *reader, const json_t *layer, const json_t *data, Area area)
+{
+    if (json_is_string(data)) {
+        return map_add_base64_chunk(reader, area, span_of(json_string_value(data)),
+                                    string_at(layer, "compression", ""));
+    }
+    for (size_t i = 0; i < json_array_size(data); i++) {
+        int64_t cell;
+        if (!to_whole_number(json_array_get(data, i), &cell) || cell < 0) {
+            return diag_error(reader->diag, reader->place,
+                              "item %zu in the data of layer \"%s\" is not a tile's ID", i + 1,
+                              string_at(layer, "name", ""));
+        }
+        map_add_cell(reader, (uint32_t)cell);
+    }
+    return map_end_chunk(reader, area);
+}
+
+static bool parse_tile_layer(MapReader *reader, const json_t *layer, Area area)
+{
+    if (!map_begin_layer(reader, string_at(layer, "name", ""))) {
+        return false;
+    }
+    const json_t *chunks = json_object_get(layer, "chunks"), *data = json_object_get(layer, "data");
+    for (size_t i = 0; i < json_array_size(chunks); i++) {
+        const json_t *chunk = json_array_get(chunks, i);
+        Area part = {0};
+        if (!read_number(reader, chunk, "x", &part.x) || !read_number(reader, chunk, "y", &part.y) ||
+            !read_size(reader, chunk, &part) ||
+            !parse_cells(reader, layer, json_object_get(chunk, "data"), part)) {
+            return false;
+        }
+    }
+    bool is_whole = !chunks && (data || !reader->map->infinite);
+    if (is_whole && (!read_size(reader, layer, &area) || !parse_cells(reader, layer, data, area))) {
+        return false;
+    }
+    return map_end_layer(reader);
+}
+
+static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
+{
+    const json_t *layers = json_object_get(holder, "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *layer = json_array_get(layers, i);
+        const char *type = string_at(layer, "type", "");
+        if (strcmp(type, "tilelayer") == 0 && !parse_tile_layer(reader, layer, area)) {
+            return false;
+        }
+        if (strcmp(type, "group") == 0) {
+            if (!map_begin_group(reader, string_at(layer, "name", "")) ||
+                !parse_layers(reader, layer, area)) {
+                return false;
+            }
+            map_end_group(reader);
+        }
+    }
+    return true;
+}
+
+static bool parse_map(MapReader *reader, const json_t *root)
+{
+    if (!json_is_array(json_object_get(root, "layers"))) {
+        diag_error(reader->diag, reader->place, "this is not a Tiled map: it has no list of \"layers\"");
+        diag_help(reader->diag, "give the map's own file, which usually ends in .tmj");
+        return false;
+    }
+    TileMap *map = reader->map;
+    map->infinite = json_is_true(json_object_get(root, "infinite"));
+    Area area = {0};
+    bool ok = map_check_orientation(reader, string_at(root, "orientation", NULL)) &&
+              read_size(reader, root, &area) && read_number(reader, root, "tilewidth", &map->tile_width) &&
+              read_number(reader, root, "tileheight", &map->tile_height);
+    const json_t *tilesets = json_object_get(root, "tilesets");
+    for (size_t i = 0; ok && i < json_array_size(tilesets); i++) {
+        int64_t first_id = 0;
+        ok = read_number(reader, json_array_get(tilesets, i), "firstgid", &first_id) &&
+             map_add_tileset(reader, first_id);
+    }
+    return ok && parse_layers(reader, root, area);
+}
+
+bool tmj_parse(MapReader *reader)
+{
+    Span text = reader->source->text;
+    json_error_t error;
+    json_t *root = json_loadb(text.start, text.length, 0, &error);
+    if (!root) {
+        size_t at = error.position > 0 ? (size_t)error.position - 1 : 0;
+        diag_error(reader->diag, place_in(reader->source, (Span){text.start + at, 0}),
+                   "the map is not valid JSON: %s", error.text);
+        diag_help(reader->diag, "save it again from Tiled, or as UTF-8 if you edited it");
+        return false;
+    }
+    bool ok = parse_map(reader, root);
+    json_decref(root);
+    return ok;
+}
