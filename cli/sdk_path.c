@@ -1,0 +1,19 @@
+#include "cli/sdk_path.h"
+
+#include "base/file.h"
+#include "core/bytes.h"
+
+char *sdk_path(const char *name)
+{
+    // From an installed program, and from one in a build folder.
+    static const char *const places[] = {"../share/zilch/sdk", "sdk"};
+    char *program = realpath("/proc/self/exe", NULL), *found = NULL;
+    for (size_t i = 0; program && !found && i < COUNT_OF(places); i++) {
+        char *relative = string_format("%s/%s", places[i], name), *path = path_beside(program, relative);
+        found = realpath(path, NULL);
+        free(relative);
+        free(path);
+    }
+    free(program);
+    return found;
+}

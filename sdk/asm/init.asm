@@ -1,0 +1,8 @@
+; The first six bytes of a program: they put the stack at the top of RAM and jump to "main", which you supply.
+; SPDX-License-Identifier: MIT-0
+#include "vgszero.inc"
+
+org $0000
+init:
+    ld sp, 0
+    jp main
