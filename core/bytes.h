@@ -3,6 +3,7 @@
 #define ZILCH_CORE_BYTES_H
 
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -13,7 +14,13 @@ static inline uint16_t read_le16(const uint8_t *at)
 
 static inline uint32_t read_le32(const uint8_t *at)
 {
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    uint32_t value;  // compilers do not always see one load in the other form
+    memcpy(&value, at, sizeof value);
+    return value;
+#else
     return read_le16(at) | (uint32_t)read_le16(at + 2) << 16;
+#endif
 }
 
 static inline void write_le16(uint8_t *at, uint16_t value)

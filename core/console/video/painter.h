@@ -40,16 +40,19 @@ PAINTER static ALWAYS_INLINE void paint_rows(uint16_t *to, Tile tile, TileRows r
 }
 
 // Makes a copy of a tile's pattern in which the pixels that interlace drops at (x, y) are colour 0.
-static const uint8_t *interlaced(uint8_t copy[PATTERN_BYTES], Tile tile, unsigned interlace, int x, int y)
+PAINTER static ALWAYS_INLINE const uint8_t *interlaced(uint8_t copy[PATTERN_BYTES], Tile tile,
+                                                       unsigned interlace, int x, int y)
 {
     bool keeps_left = (x & 1) == ((tile.attribute & ATTRIBUTE_MIRROR_X) != 0);
     bool keeps_top = (y & 1) == ((tile.attribute & ATTRIBUTE_MIRROR_Y) != 0);
-    uint8_t columns = !(interlace & INTERLACE_COLUMNS) ? 0xFF : keeps_left ? 0xF0 : 0x0F;
-    for (int i = 0; i < PATTERN_BYTES; i++) {
-        bool dropped = interlace & INTERLACE_ROWS && i / PATTERN_ROW_BYTES % 2 == keeps_top;
-        copy[i] = dropped ? 0 : tile.pattern[i] & columns;
+    uint32_t columns = !(interlace & INTERLACE_COLUMNS) ? UINT32_MAX : keeps_left ? 0xF0F0F0F0 : 0x0F0F0F0F;
+    uint32_t dropped_parity = interlace & INTERLACE_ROWS ? keeps_top : 2;
+    uint32_t rows[TILE_SIZE];
+    memcpy(rows, tile.pattern, sizeof rows);
+    for (uint32_t row = 0; row < TILE_SIZE; row++) {
+        rows[row] &= row % 2 == dropped_parity ? 0 : columns;
     }
-    return copy;
+    return memcpy(copy, rows, sizeof rows);
 }
 
 // Draws a tile of a sprite or of FG.
@@ -87,9 +90,9 @@ typedef struct Strip {
 } Strip;
 
 // The strip that holds screen row `y`.
-static ALWAYS_INLINE Strip find_strip(const Memory *memory, unsigned layer, int y)
+static ALWAYS_INLINE Strip find_strip(const Memory *memory, unsigned layer, unsigned scroll_x, int y)
 {
-    unsigned map_x = SCREEN_ORIGIN + *memory_vram(memory, REGISTER_BG_SCROLL_X + 2 * layer);
+    unsigned map_x = SCREEN_ORIGIN + scroll_x;
     unsigned map_y =
         ((unsigned)y + SCREEN_ORIGIN + *memory_vram(memory, REGISTER_BG_SCROLL_Y + 2 * layer)) % 256;
     unsigned map_row = map_y / TILE_SIZE;
@@ -141,52 +144,74 @@ static ALWAYS_INLINE void blacken_interlace(Video *video, unsigned interlace, Ba
     }
 }
 
-PAINTER static ALWAYS_INLINE void paint_bg_strip(Video *video, const Strip *strip, TileRows rows)
+// Paints tiles from `column` on, in pairs, until they reach `end`.
+PAINTER static void paint_whole_bg_tiles(const Video *video, Strip strip, unsigned column, uint16_t *to,
+                                         const uint16_t *end)
 {
-    uint16_t *to = canvas_at(video, strip->x, strip->y);
-    const uint16_t *end = canvas_at(video, ZILCH_SCREEN_WIDTH, strip->y);
-    for (unsigned column = strip->first_column; to < end;
-         to += TILE_SIZE, column = (column + 1) % MAP_TILES) {
-        paint_rows(to, strip_tile(video, strip, column, LAYER_BG), rows);
+    for (; to < end; to += 2 * TILE_SIZE, column = (column + 2) % MAP_TILES) {
+        paint_tile_pair(to, strip_tile(video, &strip, column, LAYER_BG),
+                        strip_tile(video, &strip, (column + 1) % MAP_TILES, LAYER_BG));
     }
+}
+
+PAINTER static ALWAYS_INLINE void paint_bg_row(Video *video, Strip strip, int row)
+{
+    uint16_t *to = canvas_at(video, strip.x, strip.y + row);
+    const uint16_t *end = canvas_at(video, ZILCH_SCREEN_WIDTH, strip.y + row);
+    for (unsigned column = strip.first_column; to < end; to += TILE_SIZE, column = (column + 1) % MAP_TILES) {
+        paint_tile_row(to, strip_tile(video, &strip, column, LAYER_BG), (unsigned)row);
+    }
+}
+
+// Copies a row of `whole_strip` to screen row `y`, at that row's own scroll.
+static ALWAYS_INLINE void copy_bg_row(Video *video, int row, int y)
+{
+    const uint16_t *from = &video->whole_strip[row * CANVAS_PITCH];
+    size_t start = (SCREEN_ORIGIN + video->bg_scroll_x[y]) % 256u;
+    size_t before_wrap = 256 - start < ZILCH_SCREEN_WIDTH ? 256 - start : ZILCH_SCREEN_WIDTH;
+    memcpy(canvas_at(video, 0, y), from + start, before_wrap * sizeof *from);
+    memcpy(canvas_at(video, (int)before_wrap, y), from, (ZILCH_SCREEN_WIDTH - before_wrap) * sizeof *from);
+}
+
+static ALWAYS_INLINE bool scrolls_as_one(const Video *video, int top, int bottom)
+{
+    int y = top + 1;
+    while (y < bottom && video->bg_scroll_x[y] == video->bg_scroll_x[top]) {
+        y++;
+    }
+    return y == bottom;
 }
 
 PAINTER static void draw_bg(Video *video, const Memory *memory, Band band)
 {
+    enum { FEW_ROWS = 2 };
     for (int y = band.top; y < band.bottom;) {
-        Strip strip = find_strip(memory, LAYER_BG, y);
-        TileRows rows = rows_in_band(band, strip.y);
-        // The two common cases get loops of their own.
-        if (rows.end - rows.first == TILE_SIZE) {
-            paint_bg_strip(video, &strip, (TileRows){0, TILE_SIZE});
-        } else if (rows.end - rows.first == 1) {
-            paint_bg_strip(video, &strip, (TileRows){rows.first, rows.first + 1});
+        Strip strip = find_strip(memory, LAYER_BG, video->bg_scroll_x[y], y);
+        int end = strip.y + TILE_SIZE < band.bottom ? strip.y + TILE_SIZE : band.bottom;
+        if (end - y <= FEW_ROWS) {
+            paint_bg_row(video, strip, y++ - strip.y);
+        } else if (rows_in_band(band, strip.y).first == 0 && scrolls_as_one(video, y, end)) {
+            // Any rows below the band are drawn again in their turn.
+            paint_whole_bg_tiles(video, strip, strip.first_column, canvas_at(video, strip.x, strip.y),
+                                 canvas_at(video, ZILCH_SCREEN_WIDTH, strip.y));
+            y = end;
         } else {
-            paint_bg_strip(video, &strip, rows);
+            paint_whole_bg_tiles(video, strip, 0, video->whole_strip, video->whole_strip + CANVAS_PITCH);
+            for (; y < end; y++) {
+                copy_bg_row(video, y - strip.y, y);
+            }
         }
-        y = strip.y + TILE_SIZE;
     }
     if (layer_interlace(memory, LAYER_BG)) {
         blacken_interlace(video, layer_interlace(memory, LAYER_BG), band);
     }
 }
 
-// Bit 7 of each of 32 bytes, the first byte's lowest.
-static ALWAYS_INLINE uint32_t top_bits(const uint8_t *bytes)
-{
-    uint32_t bits = 0;
-    for (int i = 0; i < 32; i += 8) {
-        uint64_t eight = read_le32(bytes + i) | (uint64_t)read_le32(bytes + i + 4) << 32;
-        bits |= (uint32_t)((eight & 0x8080808080808080) * 0x0002040810204081 >> 56) << i;
-    }
-    return bits;
-}
-
 PAINTER static void draw_fg(Video *video, const Memory *memory, Band band)
 {
     unsigned interlace = layer_interlace(memory, LAYER_FG);
     for (int y = band.top; y < band.bottom;) {
-        Strip strip = find_strip(memory, LAYER_FG, y);
+        Strip strip = find_strip(memory, LAYER_FG, *memory_vram(memory, REGISTER_FG_SCROLL_X), y);
         TileRows rows = rows_in_band(band, strip.y);
         for (uint32_t visible = top_bits(strip.attributes); visible; visible &= visible - 1) {
             unsigned column = (unsigned)__builtin_ctz(visible);
@@ -206,16 +231,16 @@ PAINTER static void draw_fg(Video *video, const Memory *memory, Band band)
 PAINTER static ALWAYS_INLINE void index_sprites(Video *restrict video, const Memory *restrict memory,
                                                 unsigned first)
 {
-    const uint8_t *sprite = memory_vram(memory, ADDRESS_OAM + first * OAM_BYTES);
-    const uint8_t *wide = memory_vram(memory, ADDRESS_OAM16 + first * OAM16_BYTES);
+    const uint8_t *sprites = memory_vram(memory, ADDRESS_OAM + first * OAM_BYTES);
+    const uint8_t *wides = memory_vram(memory, ADDRESS_OAM16 + first * OAM16_BYTES);
     uint8_t *top = &video->sprite_top[first], *height = &video->sprite_height[first];
-    for (size_t i = 0; i < SPRITE_GROUP; i++, sprite += OAM_BYTES, wide += OAM16_BYTES) {
-        uint8_t narrow_y = sprite[OAM_Y], wide_y = wide[OAM16_Y];
-        uint8_t y = wide[0] | wide[1] | wide[2] | wide[3] ? wide_y : narrow_y;
-        uint8_t rows = (uint8_t)((sprite[OAM_HEIGHT] % 16 + 1) * TILE_SIZE);
-        bool visible = sprite[OAM_ATTRIBUTE] & ATTRIBUTE_VISIBLE;
-        top[i] = visible ? (uint8_t)(y - SCREEN_ORIGIN) : ZILCH_SCREEN_HEIGHT;
-        height[i] = visible ? rows : 0;
+    for (size_t i = 0; i < SPRITE_GROUP; i++) {
+        uint32_t front = read_le32(sprites + i * OAM_BYTES), back = read_le32(sprites + i * OAM_BYTES + 4);
+        uint32_t wide = read_le32(wides + i * OAM16_BYTES);
+        uint32_t y = wide ? wide : front, rows = (back % 16 + 1) * TILE_SIZE;
+        bool visible = front >> 8 * OAM_ATTRIBUTE & ATTRIBUTE_VISIBLE;
+        top[i] = (uint8_t)(visible ? y - SCREEN_ORIGIN : ZILCH_SCREEN_HEIGHT);
+        height[i] = (uint8_t)(visible ? rows : 0);
     }
 }
 
@@ -251,53 +276,93 @@ static ALWAYS_INLINE void find_sprite_banks(const Memory *memory, const uint8_t 
     banks[1] = wrapped_rom_bank(memory, bank + 1);
 }
 
-PAINTER static ALWAYS_INLINE void draw_sprite(Video *video, const Memory *memory, unsigned number, Band band)
-{
-    const uint8_t *sprite = memory_vram(memory, ADDRESS_OAM + number * OAM_BYTES);
-    uint32_t wide = read_le32(memory_vram(memory, ADDRESS_OAM16 + number * OAM16_BYTES));
-    unsigned wrap = wide ? 0xFFFF : 0xFF, top = wide ? wide : sprite[OAM_Y],
-             left = wide ? wide >> 16 : sprite[OAM_X];
-    unsigned last_row = sprite[OAM_HEIGHT] % 16u, last_column = sprite[OAM_WIDTH] % 16u;
-    unsigned attribute = sprite[OAM_ATTRIBUTE], first_pattern = sprite[OAM_PATTERN];
-    unsigned interlace = sprite[OAM_INTERLACE] & (INTERLACE_COLUMNS | INTERLACE_ROWS);
+typedef struct Sprite {
+    unsigned top, left, wrap;  // positions are modulo wrap + 1
+    unsigned last_row, last_column;
+    unsigned first_pattern, interlace;
     const uint8_t *banks[2];
-    find_sprite_banks(memory, sprite, banks);
-    Tile tile = {.palette = &video->palettes[attribute & ATTRIBUTE_PALETTE],
-                 .attribute = attribute,
-                 .see_through = true};
-    for (unsigned row = 0; row <= last_row; row++) {
-        int y = (int)((top + row * TILE_SIZE) & wrap) - SCREEN_ORIGIN;
-        if (y >= band.bottom || y + TILE_SIZE <= band.top) {
-            continue;
+    Tile tile;
+} Sprite;
+
+static ALWAYS_INLINE Sprite read_sprite(const Video *video, const Memory *memory, unsigned number)
+{
+    const uint8_t *oam = memory_vram(memory, ADDRESS_OAM) + number * (size_t)OAM_BYTES;
+    uint32_t wide = read_le32(memory_vram(memory, ADDRESS_OAM16) + number * (size_t)OAM16_BYTES);
+    Sprite sprite = {
+        .top = wide ? wide : oam[OAM_Y],
+        .left = wide ? wide >> 16 : oam[OAM_X],
+        .wrap = wide ? 0xFFFF : 0xFF,
+        .last_row = oam[OAM_HEIGHT] % 16u,
+        .last_column = oam[OAM_WIDTH] % 16u,
+        .first_pattern = oam[OAM_PATTERN],
+        .interlace = oam[OAM_INTERLACE] & (INTERLACE_COLUMNS | INTERLACE_ROWS),
+        .tile = {.palette = &video->palettes[oam[OAM_ATTRIBUTE] & ATTRIBUTE_PALETTE],
+                 .attribute = oam[OAM_ATTRIBUTE],
+                 .see_through = true},
+    };
+    find_sprite_banks(memory, oam, sprite.banks);
+    return sprite;
+}
+
+// Draws some rows of one row of a sprite's tiles, whose top is at screen row `y`.
+PAINTER static ALWAYS_INLINE void draw_sprite_tiles(Video *video, Sprite sprite, unsigned row, int y,
+                                                    TileRows rows)
+{
+    Tile tile = sprite.tile;
+    bool mirror_x = tile.attribute & ATTRIBUTE_MIRROR_X, mirror_y = tile.attribute & ATTRIBUTE_MIRROR_Y;
+    unsigned pattern = sprite.first_pattern + 16 * (row + mirror_y * (sprite.last_row - 2 * row)) +
+                       mirror_x * sprite.last_column;
+    for (unsigned column = 0; column <= sprite.last_column; column++, pattern += 1u - 2 * mirror_x) {
+        int x = (int)((sprite.left + column * TILE_SIZE) & sprite.wrap) - SCREEN_ORIGIN;
+        if (x < ZILCH_SCREEN_WIDTH) {
+            tile.pattern =
+                (pattern < 256 ? sprite.banks[0] : sprite.banks[1]) + pattern % 256 * (size_t)PATTERN_BYTES;
+            paint_over(video, tile, sprite.interlace, x, y, rows);
         }
-        TileRows rows = rows_in_band(band, y);
-        unsigned row_pattern = first_pattern + 16 * (attribute & ATTRIBUTE_MIRROR_Y ? last_row - row : row);
-        for (unsigned column = 0; column <= last_column; column++) {
-            int x = (int)((left + column * TILE_SIZE) & wrap) - SCREEN_ORIGIN;
-            if (x < ZILCH_SCREEN_WIDTH) {
-                unsigned pattern =
-                    row_pattern + (attribute & ATTRIBUTE_MIRROR_X ? last_column - column : column);
-                tile.pattern = banks[pattern / 256] + pattern % 256 * (size_t)PATTERN_BYTES;
-                paint_over(video, tile, interlace, x, y, rows);
-            }
+    }
+}
+
+PAINTER static ALWAYS_INLINE void draw_sprite(Video *video, Sprite sprite, Band band)
+{
+    for (unsigned row = 0; row <= sprite.last_row; row++) {
+        int y = (int)((sprite.top + row * TILE_SIZE) & sprite.wrap) - SCREEN_ORIGIN;
+        if (y < band.bottom && y + TILE_SIZE > band.top) {
+            draw_sprite_tiles(video, sprite, row, y, rows_in_band(band, y));
         }
+    }
+}
+
+// A game that moves sprites while the beam runs has them drawn a screen row at a time.
+PAINTER static ALWAYS_INLINE void draw_sprite_row(Video *video, Sprite sprite, int y)
+{
+    unsigned down = ((unsigned)y + SCREEN_ORIGIN - sprite.top) & sprite.wrap;
+    if (down / TILE_SIZE <= sprite.last_row) {
+        int within = (int)(down % TILE_SIZE);
+        draw_sprite_tiles(video, sprite, down / TILE_SIZE, y - within, (TileRows){within, within + 1});
     }
 }
 
 PAINTER static void draw_sprites(Video *video, const Memory *memory, Band band)
 {
-    for (unsigned group = SPRITE_GROUPS; group-- > 0;) {
-        unsigned first = group * SPRITE_GROUP;
-        if (video->stale_sprite_groups >> group & 1) {
-            index_sprites(video, memory, first);
-        }
-        for (uint32_t found = find_sprites(video, first, band); found;) {
-            unsigned last = 31 - (unsigned)__builtin_clz(found);
-            found ^= 1u << last;
-            draw_sprite(video, memory, first + last, band);
-        }
+    for (unsigned stale = video->stale_sprite_groups; stale; stale &= stale - 1) {
+        index_sprites(video, memory, (unsigned)__builtin_ctz(stale) * SPRITE_GROUP);
     }
     video->stale_sprite_groups = 0;
+    for (unsigned first = SPRITE_COUNT; first > 0;) {
+        first -= 2 * SPRITE_GROUP;
+        uint64_t found = find_sprites(video, first, band) |
+                         (uint64_t)find_sprites(video, first + SPRITE_GROUP, band) << SPRITE_GROUP;
+        while (found) {
+            unsigned last = 63 - (unsigned)__builtin_clzll(found);
+            found ^= (uint64_t)1 << last;
+            Sprite sprite = read_sprite(video, memory, first + last);
+            if (band.bottom - band.top == 1) {
+                draw_sprite_row(video, sprite, band.top);
+            } else {
+                draw_sprite(video, sprite, band);
+            }
+        }
+    }
 }
 
 static const Painter painter = {draw_bg, draw_sprites, draw_fg};

@@ -3,6 +3,7 @@
 
 #if defined(__x86_64__)
 #define PAINTER __attribute__((target("avx2")))
+#define PAINTS_PAIRS
 #include "core/console/video/vector_x86.h"
 
 #include "core/console/video/painter.h"
@@ -46,6 +47,38 @@ PAINTER static ALWAYS_INLINE void paint_tile(uint16_t *to, Tile tile)
     to = first_row_target(to, tile, &step);
     paint_four_rows(to, step, tile, _mm256_unpacklo_epi8(left, right));
     paint_four_rows(to + 2 * step, step, tile, _mm256_unpackhi_epi8(left, right));
+}
+
+PAINTER static ALWAYS_INLINE __m256i load_halves(const uint8_t *left, const uint8_t *right)
+{
+    return _mm256_loadu2_m128i((const void *)right, (const void *)left);
+}
+
+// Here each half of a register belongs to one tile, so a store is a row of both.
+PAINTER static ALWAYS_INLINE void paint_tile_pair(uint16_t *to, Tile left, Tile right)
+{
+    if (UNLIKELY((left.attribute | right.attribute) & ATTRIBUTE_MIRROR_Y)) {
+        paint_tile(to, left);
+        paint_tile(to + TILE_SIZE, right);
+        return;
+    }
+    __m256i lows = load_halves(left.palette->low, right.palette->low);
+    __m256i highs = load_halves(left.palette->high, right.palette->high);
+    __m256i order = load_halves(pixel_order(left), pixel_order(right)), nibble = _mm256_set1_epi8(15);
+#pragma GCC unroll 2
+    for (size_t half = 0; half < PATTERN_BYTES; half += PATTERN_BYTES / 2) {
+        __m256i pairs = load_halves(left.pattern + half, right.pattern + half);
+        __m256i first = _mm256_and_si256(_mm256_srli_epi16(pairs, 4), nibble);
+        __m256i second = _mm256_and_si256(pairs, nibble);
+        const __m256i two_rows[] = {_mm256_unpacklo_epi8(first, second), _mm256_unpackhi_epi8(first, second)};
+#pragma GCC unroll 2
+        for (size_t i = 0; i < 2; i++, to += 2 * CANVAS_PITCH) {
+            __m256i indices = _mm256_shuffle_epi8(two_rows[i], order);
+            __m256i low = _mm256_shuffle_epi8(lows, indices), high = _mm256_shuffle_epi8(highs, indices);
+            _mm256_storeu_si256((void *)to, _mm256_unpacklo_epi8(low, high));
+            _mm256_storeu_si256((void *)(to + CANVAS_PITCH), _mm256_unpackhi_epi8(low, high));
+        }
+    }
 }
 
 // The operating system must keep the wide registers, too.

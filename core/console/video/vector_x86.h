@@ -5,7 +5,8 @@
 #include <cpuid.h>
 #include <immintrin.h>
 
-#include "core/bytes.h"
+#define GATHERS_BITS
+#include "core/console/video/tile.h"
 
 typedef __m128i Vector;
 
@@ -19,6 +20,12 @@ typedef __m128i Vector;
 #define vector_high_nibbles(v) vector_low_nibbles(_mm_srli_epi16(v, 4))
 #define vector_is_zero(v) _mm_cmpeq_epi8(v, _mm_setzero_si128())
 #define vector_select(mask, a, b) _mm_or_si128(_mm_and_si128(mask, a), _mm_andnot_si128(mask, b))
+
+PAINTER static ALWAYS_INLINE uint32_t top_bits(const uint8_t *bytes)
+{
+    return (uint32_t)_mm_movemask_epi8(vector_load(bytes)) |
+           (uint32_t)_mm_movemask_epi8(vector_load(bytes + 16)) << 16;
+}
 
 // The features that CPUID's first leaf lists in ECX.
 static inline unsigned x86_features(void)

@@ -1,9 +1,11 @@
 // Decides when each pass draws which rows.
 //
-// Drawing is quickest in tall bands, and what games change most while the beam runs is sprites. So the passes
-// go at their own pace: when sprites change, BG has already run ahead and FG stays behind. Any other change
-// brings all three to the beam's row.
+// Drawing is quickest in tall bands, so the passes go at their own pace, and a change to video memory moves
+// only the pass that reads it and those beneath. When sprites change, BG runs ahead on the guess that it will
+// stay as it is.
 #include "core/console/video/video.h"
+
+#include <string.h>
 
 enum { BG_LEAD = 16 };  // rows
 
@@ -34,42 +36,53 @@ bool video_uses_ram_patterns(const Memory *memory)
     return false;
 }
 
-static void split_palettes(Video *video, const Memory *memory)
+static void split_palettes(SplitPalette *restrict palettes, const uint8_t *restrict colours)
 {
-    const uint8_t *restrict colour = memory_vram(memory, ADDRESS_PALETTES);
-    for (SplitPalette *restrict palette = video->palettes; palette < video->palettes + PALETTE_COUNT;
-         palette++) {
-        for (int i = 0; i < PALETTE_COLOURS; i++, colour += 2) {
-            palette->low[i] = colour[0];
-            palette->high[i] = colour[1] & 0x7F;
+    for (size_t p = 0; p < PALETTE_COUNT; p++, colours += 2 * PALETTE_COLOURS) {
+        for (size_t i = 0; i < PALETTE_COLOURS; i++) {
+            palettes[p].low[i] = colours[2 * i];
+            palettes[p].high[i] = colours[2 * i + 1] & 0x7F;
         }
     }
-    video->stale_palettes = false;
 }
 
-// Draws the sprites of the rows that are due, over a BG that goes on to `bg_bottom` if it is behind.
-static void draw_sprites_to(Video *video, const Memory *memory, int rows, int bg_bottom)
+// Rows that are not yet due get the register's present value, as a guess.
+static void note_bg_scroll(Video *video, const Memory *memory, int rows)
 {
-    if (video->stale_palettes) {
-        split_palettes(video, memory);
+    memset(video->bg_scroll_x + video->scrolled_rows, *memory_vram(memory, REGISTER_BG_SCROLL_X),
+           (size_t)(rows - video->scrolled_rows));
+}
+
+// If BG is behind the rows that are due, draws it on to `bottom`.
+static void draw_bg_to(Video *video, const Memory *memory, int rows, int bottom)
+{
+    if (video->stale_palettes && video->fg_rows < rows) {
+        split_palettes(video->palettes, memory_vram(memory, ADDRESS_PALETTES));
+        video->stale_palettes = false;
     }
     if (video->bg_rows < rows) {
-        video->painter->draw_bg(video, memory, (Band){video->bg_rows, bg_bottom});
-        video->bg_rows = bg_bottom;
+        note_bg_scroll(video, memory, bottom);
+        video->painter->draw_bg(video, memory, (Band){video->bg_rows, bottom});
+        video->bg_rows = bottom;
     }
-    video->painter->draw_sprites(video, memory, (Band){video->sprite_rows, rows});
-    video->sprite_rows = rows;
+}
+
+static void draw_sprites_to(Video *video, const Memory *memory, int rows)
+{
+    if (video->sprite_rows < rows) {
+        video->painter->draw_sprites(video, memory, (Band){video->sprite_rows, rows});
+        video->sprite_rows = rows;
+    }
 }
 
 static void draw_all_to(Video *video, const Memory *memory, int rows)
 {
-    if (video->sprite_rows < rows) {
-        draw_sprites_to(video, memory, rows, rows);
-    }
+    draw_bg_to(video, memory, rows, rows);
+    draw_sprites_to(video, memory, rows);
     if (video->fg_rows < rows) {
         video->painter->draw_fg(video, memory, (Band){video->fg_rows, rows});
+        video->fg_rows = rows;
     }
-    video->bg_rows = video->fg_rows = rows;
 }
 
 // The row at which BG stops when it runs ahead: the end of a row of its tiles.
@@ -79,21 +92,43 @@ static int bg_lead_end(const Memory *memory, int rows)
     return end < ZILCH_SCREEN_HEIGHT ? end : ZILCH_SCREEN_HEIGHT;
 }
 
+static bool is_within(unsigned address, unsigned first, unsigned end)
+{
+    return address >= first && address < end;
+}
+
+// A page of OAM holds one group of sprites, and a page of OAM16 two.
+static unsigned sprite_groups_at(unsigned address)
+{
+    if (is_within(address, ADDRESS_OAM, ADDRESS_PALETTES)) {
+        return 1u << (address - ADDRESS_OAM) / 256;
+    }
+    return is_within(address, ADDRESS_OAM16, ADDRESS_SPARE_VRAM) ? 3u << (address - ADDRESS_OAM16) / 256 * 2
+                                                                 : 0;
+}
+
 void video_before_change(Video *video, const Memory *memory, int rows, unsigned address)
 {
-    bool in_oam = address >= ADDRESS_OAM && address < ADDRESS_PALETTES;
-    bool in_oam16 = address >= ADDRESS_OAM16 && address < ADDRESS_SPARE_VRAM;
-    if (!in_oam && !in_oam16) {
-        draw_all_to(video, memory, rows);
-        video->stale_palettes |= address >= ADDRESS_PALETTES && address < ADDRESS_OAM16;
+    unsigned sprite_groups = sprite_groups_at(address);
+    if (sprite_groups) {
+        draw_bg_to(video, memory, rows, bg_lead_end(memory, rows));
+        draw_sprites_to(video, memory, rows);
+        video->stale_sprite_groups |= (uint8_t)sprite_groups;
         return;
     }
-    if (video->sprite_rows < rows) {
-        draw_sprites_to(video, memory, rows, bg_lead_end(memory, rows));
+    if (address == REGISTER_BG_SCROLL_X) {
+        note_bg_scroll(video, memory, rows);
+        video->scrolled_rows = rows;
+    } else if (address < ADDRESS_FG_NAMES || address == REGISTER_BG_SCROLL_Y || address == REGISTER_BG_DPM) {
+        draw_bg_to(video, memory, rows, rows);
+    } else {
+        draw_all_to(video, memory, rows);
+        video->stale_palettes |= is_within(address, ADDRESS_PALETTES, ADDRESS_OAM16);
     }
-    // A page of OAM holds one group of sprites, and a page of OAM16 two.
-    video->stale_sprite_groups |=
-        (uint8_t)(in_oam ? 1 << (address - ADDRESS_OAM) / 256 : 3 << (address - ADDRESS_OAM16) / 256 * 2);
+    // What BG drew ahead of the beam may be wrong now.
+    if (video->bg_rows > rows) {
+        video->bg_rows = rows;
+    }
 }
 
 void video_forget_memory(Video *video)
@@ -105,7 +140,7 @@ void video_forget_memory(Video *video)
 void video_finish_frame(Video *video, const Memory *memory)
 {
     draw_all_to(video, memory, ZILCH_SCREEN_HEIGHT);
-    video->bg_rows = video->sprite_rows = video->fg_rows = 0;
+    video->bg_rows = video->sprite_rows = video->fg_rows = video->scrolled_rows = 0;
 }
 
 // The picture is state because it stays on the screen through a reset.

@@ -37,11 +37,15 @@ enum { SPRITE_GROUP = 32, SPRITE_GROUPS = SPRITE_COUNT / SPRITE_GROUP };
 struct Video {
     const Painter *painter;
     int bg_rows, sprite_rows, fg_rows;  // how far each pass has got in this frame
+    // BG's horizontal scroll in each row, so that a game that waves it need not hold up the drawing.
+    int scrolled_rows;
+    uint8_t bg_scroll_x[ZILCH_SCREEN_HEIGHT];
     // What follows from video memory, and which of it is out of date.
     bool stale_palettes;
     uint8_t stale_sprite_groups;
     _Alignas(64) SplitPalette palettes[PALETTE_COUNT];
     uint8_t sprite_top[SPRITE_COUNT], sprite_height[SPRITE_COUNT];  // in screen rows, modulo 256
+    uint16_t whole_strip[TILE_SIZE * CANVAS_PITCH];  // scratch: a row of BG's tiles, unscrolled
     uint16_t canvas[CANVAS_PIXELS];
 };
 
