@@ -20,7 +20,7 @@ const Option play_options[] = {
     {"--frame-log", "FILE", "write each frame's checksum; - is standard output", NULL},
     {"--screenshot", "PNG", "write the last frame", NULL},
     {"--wav", "WAV", "write the sound", NULL},
-    {"--path", "NAME", "emulate by plain, portable, ssse3, avx2 or neon code; all give one result", NULL},
+    {"--path", "NAME", "emulate by plain, portable, ssse3, avx2, neon or translated code", NULL},
     {0},
 };
 
@@ -50,7 +50,7 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
         }
     }
     return !name ||
-           diag_error(diag, NOWHERE, "--path takes plain, portable, ssse3, avx2 or neon, not \"%s\"", name);
+           diag_error(diag, NOWHERE, "--path takes plain, portable, ssse3, avx2, neon or translated, not \"%s\"", name);
 }
 
 static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)

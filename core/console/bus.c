@@ -42,8 +42,8 @@ static void map_extra_ram_writes(ZilchConsole *console)
 
 static void map_rom_slot(ZilchConsole *console, unsigned slot)
 {
-    z80_map_read(&console->cpu, slot * ZILCH_BANK_SIZE, ZILCH_BANK_SIZE,
-                 memory_rom_bank(&console->memory, console->memory.rom_slot[slot]));
+    uint8_t bank = console->memory.rom_slot[slot];
+    z80_map_rom(&console->cpu, slot, memory_rom_bank(&console->memory, bank), bank);
 }
 
 void bus_select_rom_bank(ZilchConsole *console, unsigned slot, uint8_t bank)

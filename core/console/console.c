@@ -24,6 +24,15 @@ static void reset(ZilchConsole *console)
     bus_connect(console);
 }
 
+static ZilchPath select_best_painter(ZilchConsole *console)
+{
+    ZilchPath path = ZILCH_PATH_COUNT - 1;
+    while (!video_select_path(&console->video, path)) {
+        path--;
+    }
+    return path;
+}
+
 size_t zilch_console_size(void)
 {
     return sizeof(ZilchConsole) + _Alignof(ZilchConsole) - 1;
@@ -42,10 +51,7 @@ ZilchConsole *zilch_console_init(void *memory, const ZilchPackage *package, cons
     trig_init(&console->trig);
     random_init(&console->random);
     sound_init(&console->sound, package->music, package->effects);
-    console->path = ZILCH_PATH_COUNT - 1;
-    while (!video_select_path(&console->video, console->path)) {
-        console->path--;
-    }
+    console->path = select_best_painter(console);
     reset(console);
     return console;
 }
@@ -104,12 +110,21 @@ void zilch_console_set_volumes(ZilchConsole *console, unsigned music, unsigned e
 
 bool zilch_console_set_path(ZilchConsole *console, ZilchPath path)
 {
-    if (!video_select_path(&console->video, path)) {
+    if (path == ZILCH_PATH_TRANSLATED && console->cpu.translator.writable) {
+        select_best_painter(console);
+    } else if (!video_select_path(&console->video, path)) {
         return false;
     }
+    console->cpu.translator.enabled = path == ZILCH_PATH_TRANSLATED;
     console->path = path;
     bus_connect(console);
     return true;
+}
+
+bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable, size_t size)
+{
+    return z80_lend_code_memory(&console->cpu, writable, executable, size) &&
+           zilch_console_set_path(console, ZILCH_PATH_TRANSLATED);
 }
 
 ZilchPath zilch_console_path(const ZilchConsole *console)
@@ -119,6 +134,6 @@ ZilchPath zilch_console_path(const ZilchConsole *console)
 
 const char *zilch_path_name(ZilchPath path)
 {
-    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3", "avx2", "neon"};
+    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3", "avx2", "neon", "translated"};
     return path < ZILCH_PATH_COUNT ? names[path] : "unknown";
 }

@@ -1,38 +1,9 @@
-// The Z80's arithmetic and its flags. X and Y, bits 3 and 5 of F, are undocumented; most operations copy them
-// from the result.
+// The Z80's arithmetic, and the flags that it sets.
 #ifndef ZILCH_CORE_Z80_ALU_H
 #define ZILCH_CORE_Z80_ALU_H
 
 #include "core/z80/context.h"
-
-enum {
-    FLAG_C = 0x01,
-    FLAG_N = 0x02,
-    FLAG_PV = 0x04,
-    FLAG_X = 0x08,
-    FLAG_H = 0x10,
-    FLAG_Y = 0x20,
-    FLAG_Z = 0x40,
-    FLAG_S = 0x80,
-    FLAGS_XY = FLAG_X | FLAG_Y,
-    FLAGS_SZP = FLAG_S | FLAG_Z | FLAG_PV,
-};
-
-// The flags that follow from a result byte alone, as tables made by the compiler.
-#define SIGN_ZERO(n) (((n) & (FLAG_S | FLAGS_XY)) | ((n) == 0 ? FLAG_Z : 0))
-#define IS_ODD(n) (((n) ^ (n) >> 1 ^ (n) >> 2 ^ (n) >> 3 ^ (n) >> 4 ^ (n) >> 5 ^ (n) >> 6 ^ (n) >> 7) & 1)
-#define WITH_PARITY(n) (SIGN_ZERO(n) | (IS_ODD(n) ? 0 : FLAG_PV))
-#define AFTER_INC(n) (SIGN_ZERO(n) | ((n) % 16 == 0 ? FLAG_H : 0) | ((n) == 0x80 ? FLAG_PV : 0))
-#define AFTER_DEC(n) (SIGN_ZERO(n) | ((n) % 16 == 15 ? FLAG_H : 0) | ((n) == 0x7F ? FLAG_PV : 0) | FLAG_N)
-#define EACH_4(F, n) F(n), F((n) + 1), F((n) + 2), F((n) + 3)
-#define EACH_16(F, n) EACH_4(F, n), EACH_4(F, (n) + 4), EACH_4(F, (n) + 8), EACH_4(F, (n) + 12)
-#define EACH_64(F, n) EACH_16(F, n), EACH_16(F, (n) + 16), EACH_16(F, (n) + 32), EACH_16(F, (n) + 48)
-#define EACH_BYTE(F) EACH_64(F, 0), EACH_64(F, 64), EACH_64(F, 128), EACH_64(F, 192)
-
-static const struct {
-    uint8_t sign_zero[256], with_parity[256], after_inc[256], after_dec[256];
-} flags_of = {
-    {EACH_BYTE(SIGN_ZERO)}, {EACH_BYTE(WITH_PARITY)}, {EACH_BYTE(AFTER_INC)}, {EACH_BYTE(AFTER_DEC)}};
+#include "core/z80/flags.h"
 
 static ALWAYS_INLINE void set_flags(Context *z, uint32_t flags)
 {
@@ -71,8 +42,6 @@ static ALWAYS_INLINE uint32_t logic_result(Context *z, uint32_t result, uint32_t
     set_flags(z, flags_of.with_parity[result] | other_flags);
     return result;
 }
-
-enum { ALU_ADD, ALU_ADC, ALU_SUB, ALU_SBC, ALU_AND, ALU_XOR, ALU_OR, ALU_CP };
 
 static ALWAYS_INLINE void accumulate(Context *z, unsigned operation, uint32_t value)
 {
@@ -116,8 +85,6 @@ static ALWAYS_INLINE uint32_t carry16(Context *z, uint32_t a, uint32_t b, bool s
     return word(result);
 }
 
-enum { SHIFT_RLC, SHIFT_RRC, SHIFT_RL, SHIFT_RR, SHIFT_SLA, SHIFT_SRA, SHIFT_SLL, SHIFT_SRL };
-
 static ALWAYS_INLINE uint32_t shifted(const Context *z, unsigned kind, uint32_t value)
 {
     switch (kind) {
@@ -153,11 +120,9 @@ static ALWAYS_INLINE void decimal_adjust(Context *z)
     z->a = logic_result(z, result, ((z->a ^ result) & FLAG_H) | (z->f & FLAG_N) | over_99);
 }
 
-// NZ, Z, NC, C, PO, PE, P, M.
 static ALWAYS_INLINE bool condition_holds(const Context *z, unsigned condition)
 {
-    uint32_t flag = condition < 2 ? FLAG_Z : condition < 4 ? FLAG_C : condition < 6 ? FLAG_PV : FLAG_S;
-    return ((z->f & flag) != 0) == condition % 2;
+    return ((z->f & condition_flag(condition)) != 0) == condition % 2;
 }
 
 #endif

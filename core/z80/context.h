@@ -3,8 +3,8 @@
 #ifndef ZILCH_CORE_Z80_CONTEXT_H
 #define ZILCH_CORE_Z80_CONTEXT_H
 
-#include "core/compiler.h"
 #include "core/z80/internal.h"
+#include "core/z80/opcode_maps.h"
 
 // Which register a DD or FD prefix has put in the place of HL.
 typedef enum Index { USE_HL, USE_IX, USE_IY } Index;
@@ -119,9 +119,6 @@ static ALWAYS_INLINE uint32_t pop16(Context *z)
 }
 
 // ---- Registers, numbered as opcodes number them
-
-enum { REG_B, REG_C, REG_D, REG_E, REG_H, REG_L, REG_MEMORY, REG_A };
-enum { PAIR_BC, PAIR_DE, PAIR_HL, PAIR_SP };
 
 static ALWAYS_INLINE void set_wz(Context *z, uint32_t value)
 {

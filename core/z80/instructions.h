@@ -1,8 +1,7 @@
-// The Z80's unprefixed instructions, and their DD and FD forms. instructions_prefixed.h has the CB and ED
-// sets.
+// The Z80's unprefixed instructions, and their DD and FD forms. instructions_prefixed.h has the rest.
 //
-// Each function is a family. It takes the opcode, whose bits are xxyyyzzz with yyy also read as ppq, and
-// returns its T-states, less the 4 of each prefix. opcode_maps.h says which opcodes belong to which family.
+// Each function is a family. It takes the opcode and returns its T-states, less the 4 of each prefix.
+// opcode_maps.h says which opcodes belong to which family.
 #ifndef ZILCH_CORE_Z80_INSTRUCTIONS_H
 #define ZILCH_CORE_Z80_INSTRUCTIONS_H
 
@@ -10,14 +9,6 @@
 
 #define FAMILY(name) \
     static ALWAYS_INLINE int name(__attribute__((unused)) Context *z, __attribute__((unused)) unsigned opcode)
-#define OP_X (opcode >> 6)
-#define OP_Y (opcode >> 3 & 7)
-#define OP_Z (opcode & 7)
-#define OP_P (opcode >> 4 & 3)
-#define OP_Q (opcode >> 3 & 1)
-
-// In place of T-states, with nothing changed: the plain path must run this instruction.
-enum { DECLINED = 0 };
 
 // The T-states that (IX+d) takes beyond (HL).
 static ALWAYS_INLINE int indexing(const Context *z)

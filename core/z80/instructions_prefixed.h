@@ -6,8 +6,6 @@
 
 // ---- CB: shifts and bits
 
-enum { CB_SHIFT, CB_BIT, CB_RES, CB_SET };
-
 static ALWAYS_INLINE uint32_t change_bits(Context *z, unsigned opcode, uint32_t value)
 {
     if (OP_X == CB_SHIFT) {
@@ -140,11 +138,6 @@ FAMILY(ld_ir)
 static ALWAYS_INLINE uint32_t block_step(unsigned opcode, uint32_t address)
 {
     return word(OP_Q ? address - 1 : address + 1);
-}
-
-static ALWAYS_INLINE bool block_repeats(unsigned opcode)
-{
-    return opcode & 0x10;
 }
 
 // Going back to the instruction leaves bits 11 and 13 of its address in X and Y.

@@ -4,6 +4,12 @@
 
 #include "core/z80/z80.h"
 
+enum {
+    Z80_LONGEST_INSTRUCTION = 4,  // but for needless prefixes
+    Z80_NOT_ROM = 0,              // in `rom_bank`, where a bank is its number plus 1
+    Z80_NO_ENTRY = 1,             // the cost of an entry that has been looked at and has no code
+};
+
 // R counts opcode fetches in its low seven bits.
 static inline void z80_count_fetches(Z80Registers *regs, uint32_t fetches)
 {
@@ -13,6 +19,11 @@ static inline void z80_count_fetches(Z80Registers *regs, uint32_t fetches)
 // Runs instructions until the deadline or the next probe, and returns true; or stops before an instruction
 // that it leaves to z80_step, and returns false. It never accepts an interrupt.
 bool z80_run_threaded(Z80 *cpu);
+
+// The same, but it may return true sooner.
+bool z80_run_translated(Z80 *cpu);
+void z80_translator_find_entries(Z80 *cpu, unsigned block);
+void z80_translator_start_afresh(Z80 *cpu);
 
 // Reads from the machine, and watches for a program that polls.
 uint8_t z80_read_device(Z80 *cpu, uint16_t address);

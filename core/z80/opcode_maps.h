@@ -1,9 +1,46 @@
-// Which family each opcode belongs to. Opcodes are in octal, where their fields are the digits x, y and z:
-// a row gives x and y, and the column is z.
+// How opcodes are made up, and which family each belongs to. An opcode's bits are xxyyyzzz, with yyy also read
+// as ppq. The maps are in octal, where those fields are the digits: a row gives x and y, and the column is z.
 #ifndef ZILCH_CORE_Z80_OPCODE_MAPS_H
 #define ZILCH_CORE_Z80_OPCODE_MAPS_H
 
+#include <stdbool.h>
+
+#include "core/compiler.h"
+
 enum { PREFIX_CB = 0xCB, PREFIX_IX = 0xDD, PREFIX_ED = 0xED, PREFIX_IY = 0xFD, PREFIX_CYCLES = 4 };
+
+#define OP_X (opcode >> 6)
+#define OP_Y (opcode >> 3 & 7)
+#define OP_Z (opcode & 7)
+#define OP_P (opcode >> 4 & 3)
+#define OP_Q (opcode >> 3 & 1)
+
+// What the fields stand for.
+enum { REG_B, REG_C, REG_D, REG_E, REG_H, REG_L, REG_MEMORY, REG_A };
+enum { PAIR_BC, PAIR_DE, PAIR_HL, PAIR_SP };
+enum { ALU_ADD, ALU_ADC, ALU_SUB, ALU_SBC, ALU_AND, ALU_XOR, ALU_OR, ALU_CP };
+enum { SHIFT_RLC, SHIFT_RRC, SHIFT_RL, SHIFT_RR, SHIFT_SLA, SHIFT_SRA, SHIFT_SLL, SHIFT_SRL };
+enum { CB_SHIFT, CB_BIT, CB_RES, CB_SET };
+
+// In place of T-states, with nothing changed: the plain path must run this instruction.
+enum { DECLINED = 0 };
+
+// Whether a DD or FD prefix changes what the opcode does.
+static ALWAYS_INLINE bool uses_hl(unsigned opcode)
+{
+    bool y_is_hl = OP_Y >= REG_H && OP_Y <= REG_MEMORY, z_is_hl = OP_Z >= REG_H && OP_Z <= REG_MEMORY;
+    switch (OP_X) {
+    case 0: return (OP_Z == 1 && OP_Q) || (OP_Z >= 1 && OP_Z <= 3 && OP_P == PAIR_HL) || (z_is_hl && y_is_hl);
+    case 1: return y_is_hl || z_is_hl;
+    case 2: return z_is_hl;
+    default: return opcode == 0341 || opcode == 0343 || opcode == 0345 || opcode == 0351 || opcode == 0371;
+    }
+}
+
+static ALWAYS_INLINE bool block_repeats(unsigned opcode)
+{
+    return opcode & 0x10;
+}
 
 // A map applies OPCODE(digits, family), which its user defines, to each of its entries.
 #define ROW(xy, f0, f1, f2, f3, f4, f5, f6, f7)                                               \

@@ -1,7 +1,6 @@
 // The plain interpreter: one instruction at a time, every byte through the page tables. It runs whatever
-// threaded.c declines, and the tests hold that one to its results.
+// the fast paths decline, and the tests hold them to its results.
 #include "core/z80/instructions_prefixed.h"
-#include "core/z80/opcode_maps.h"
 
 static ALWAYS_INLINE uint32_t get_pc(const Context *z)
 {

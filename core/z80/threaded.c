@@ -1,25 +1,14 @@
 // The fast interpreter: each family of instructions.h compiled once for each of its opcodes, with the
 // registers in locals, and a jump from the end of each straight to the next.
 //
-// - Code is read from one mapped block, at `offset`, so a fetch needs no page table. An instruction that
-// might
-//   cross the block's end is left to the plain path.
-// - One subtraction from `fuel` counts an instruction's T-states and its opcode fetches, and finds the
-// deadline.
+// Code is read from one mapped block, at `offset`, so a fetch needs no page table. An instruction that might
+// cross the block's end is left to the plain path.
+#include "core/z80/fuel.h"
 #include "core/z80/instructions_prefixed.h"
-#include "core/z80/opcode_maps.h"
 
 #pragma GCC diagnostic ignored "-Wpedantic"  // labels as values
 
-enum {
-    LONGEST_INSTRUCTION = 4,
-    LAST_OFFSET = Z80_BLOCK_SIZE - LONGEST_INSTRUCTION,
-    // Fuel has T-states above these bits and fetches in them. One tank is too short for the fetches to
-    // overflow.
-    FETCH_BITS = 15,
-    MAX_TANK_CYCLES = 1 << 15,
-    NO_FUEL_LEVEL = INT32_MAX,
-};
+enum { LAST_OFFSET = Z80_BLOCK_SIZE - Z80_LONGEST_INSTRUCTION, NO_FUEL_LEVEL = INT32_MAX };
 
 static ALWAYS_INLINE uint32_t get_pc(const Context *z)
 {
@@ -44,21 +33,11 @@ static ALWAYS_INLINE uint32_t fetch8(Context *z)
     return (z->code + z->offset)[z->length++];
 }
 
-// Brings the clock and R up to the start of the current instruction.
-static ALWAYS_INLINE void account(Z80 *cpu, int32_t fuel)
-{
-    uint32_t used = (uint32_t)(cpu->fuel_given - fuel);
-    cpu->cycles += used >> FETCH_BITS;
-    z80_count_fetches(&cpu->regs, used);
-}
-
 // Fuel that turns negative when the clock reaches the deadline or the next probe.
 static ALWAYS_INLINE int32_t refuel(Z80 *cpu)
 {
-    uint32_t end = cpu->deadline < cpu->idle.next_probe ? cpu->deadline : cpu->idle.next_probe;
-    uint32_t cycles = end > cpu->cycles ? end - cpu->cycles : 0;
     cpu->fuel_after_flags = NO_FUEL_LEVEL;
-    cpu->fuel_given = (int32_t)((cycles < MAX_TANK_CYCLES ? cycles : MAX_TANK_CYCLES) << FETCH_BITS) - 1;
+    cpu->fuel_given = fuel_until(cpu, cpu->idle.next_probe);
     return cpu->fuel_given;
 }
 
@@ -67,7 +46,7 @@ typedef enum Access { ACCESS_READ, ACCESS_WRITE, ACCESS_IN, ACCESS_OUT } Access;
 static __attribute__((noinline)) uint32_t ask_machine(Z80 *cpu, Access access, uint32_t address,
                                                       uint32_t value, int32_t fuel)
 {
-    account(cpu, fuel);
+    fuel_account(cpu, cpu->fuel_given - fuel);
     switch (access) {
     case ACCESS_READ: value = z80_read_device(cpu, (uint16_t)address); break;
     case ACCESS_WRITE: cpu->bus.write(cpu->bus.machine, (uint16_t)address, (uint8_t)value); break;
@@ -132,18 +111,6 @@ static ALWAYS_INLINE bool declines_control(void)
     return true;
 }
 
-// Whether a DD or FD prefix changes what the opcode does. Only those are worth compiling.
-static ALWAYS_INLINE bool uses_hl(unsigned opcode)
-{
-    bool y_is_hl = OP_Y >= REG_H && OP_Y <= REG_MEMORY, z_is_hl = OP_Z >= REG_H && OP_Z <= REG_MEMORY;
-    switch (OP_X) {
-    case 0: return (OP_Z == 1 && OP_Q) || (OP_Z >= 1 && OP_Z <= 3 && OP_P == PAIR_HL) || (z_is_hl && y_is_hl);
-    case 1: return y_is_hl || z_is_hl;
-    case 2: return z_is_hl;
-    default: return opcode == 0341 || opcode == 0343 || opcode == 0345 || opcode == 0351 || opcode == 0371;
-    }
-}
-
 static ALWAYS_INLINE void begin(Context *z, Index index, uint32_t prefixes)
 {
     z->index = index;
@@ -154,7 +121,7 @@ static ALWAYS_INLINE void begin(Context *z, Index index, uint32_t prefixes)
 static ALWAYS_INLINE void finish(Context *z, int cycles, int prefixes)
 {
     z->offset += z->length;
-    z->fuel -= ((cycles + prefixes * PREFIX_CYCLES) << FETCH_BITS) + prefixes + 1;
+    z->fuel -= fuel_for(cycles + prefixes * PREFIX_CYCLES, prefixes + 1);
     if (z->trail == Z80_AFTER_FLAGS) {
         z->cpu->fuel_after_flags = z->fuel;
     }
@@ -247,7 +214,7 @@ leave:
     z.length = 0;
     store_registers(&z);
     cpu->regs.pc = (uint16_t)get_pc(&z);
-    account(cpu, z.fuel);
+    fuel_account(cpu, cpu->fuel_given - z.fuel);
     if (cpu->cycles != first_cycles) {
         cpu->regs.trail = cpu->fuel_after_flags == z.fuel ? Z80_AFTER_FLAGS : Z80_AFTER_OTHER;
     }

@@ -19,7 +19,16 @@ void z80_map_read(Z80 *cpu, uint32_t address, uint32_t size, const uint8_t *memo
     for (uint32_t at = address - address % Z80_BLOCK_SIZE; at < address + size; at += Z80_BLOCK_SIZE) {
         bool whole = memory && at >= address && at + Z80_BLOCK_SIZE <= address + size;
         cpu->code_block[at / Z80_BLOCK_SIZE] = whole ? memory + (at - address) : NULL;
+        cpu->translator.rom_bank[at / Z80_BLOCK_SIZE] = Z80_NOT_ROM;
+        z80_translator_find_entries(cpu, at / Z80_BLOCK_SIZE);
     }
+}
+
+void z80_map_rom(Z80 *cpu, unsigned block, const uint8_t *memory, uint8_t bank)
+{
+    z80_map_read(cpu, block * Z80_BLOCK_SIZE, Z80_BLOCK_SIZE, memory);
+    cpu->translator.rom_bank[block] = (int16_t)(bank + 1);
+    z80_translator_find_entries(cpu, block);
 }
 
 void z80_map_write(Z80 *cpu, uint32_t address, uint32_t size, uint8_t *memory)
@@ -48,7 +57,7 @@ void z80_run(Z80 *cpu, uint32_t deadline)
             sleep_to_deadline(cpu);
         } else if (cpu->cycles >= cpu->idle.next_probe) {
             z80_idle_probe(cpu);
-        } else if (!z80_run_threaded(cpu)) {
+        } else if (!(cpu->translator.enabled ? z80_run_translated : z80_run_threaded)(cpu)) {
             z80_step(cpu);
         }
     }
@@ -58,6 +67,9 @@ void z80_rewind_clock(Z80 *cpu, uint32_t cycles)
 {
     cpu->cycles -= cycles;
     cpu->idle = (Z80Idle){0};
+    if (cpu->translator.is_full) {
+        z80_translator_start_afresh(cpu);
+    }
 }
 
 uint32_t z80_walk_state(Z80 *cpu, StateWalk *walk)

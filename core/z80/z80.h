@@ -12,6 +12,8 @@ enum {
     Z80_PAGE_COUNT = 256,
     Z80_BLOCK_SIZE = 8192,  // code runs fastest where a whole aligned block of this size is mapped at once
     Z80_BLOCK_COUNT = 8,
+    Z80_ROM_BANKS = 256,
+    Z80_MIN_CODE_MEMORY = 256 << 10,
 };
 
 // What the last instruction was, where the next step can tell.
@@ -54,6 +56,23 @@ typedef struct Z80Idle {
     uint16_t poll_pc;
 } Z80Idle;
 
+// Where an instruction's translation begins, and the fuel that the rest of its run needs. Both start as 0.
+typedef struct Z80Entry {
+    uint32_t code;
+    int32_t cost;
+} Z80Entry;
+
+// translator.c's own. None of it shows from inside.
+typedef struct Z80Translator {
+    bool enabled, is_full, must_step;
+    Z80Entry *entries[Z80_BLOCK_COUNT];  // for each address of what is mapped in the block
+    int16_t rom_bank[Z80_BLOCK_COUNT];
+    uint8_t *writable;
+    const uint8_t *executable;
+    uint32_t size, code_end, tables_start;
+    uint32_t tables[Z80_ROM_BANKS][Z80_BLOCK_COUNT];  // where a bank's entries for a block are, or 0
+} Z80Translator;
+
 typedef struct Z80 {
     Z80Registers regs;
     uint32_t cycles;    // T-states; the machine keeps them from wrapping with z80_rewind_clock
@@ -65,14 +84,23 @@ typedef struct Z80 {
     const uint8_t *code_block[Z80_BLOCK_COUNT];
     const uint8_t *read_page[Z80_PAGE_COUNT];
     uint8_t *write_page[Z80_PAGE_COUNT];
+    Z80Translator translator;
 } Z80;
 
 // Zeroes the registers, all but SP = $FFFF, and the clock. The bus and the page tables stay.
 void z80_reset(Z80 *cpu);
 
-// Point whole pages at memory, or with NULL at the machine.
+// Point whole pages at memory, or with NULL at the machine. A page that is written in memory must be read
+// from the same memory.
 void z80_map_read(Z80 *cpu, uint32_t address, uint32_t size, const uint8_t *memory);
 void z80_map_write(Z80 *cpu, uint32_t address, uint32_t size, uint8_t *memory);
+
+// Maps a block of ROM for reading. A bank's number must always stand for the same bytes.
+void z80_map_rom(Z80 *cpu, unsigned block, const uint8_t *memory, uint8_t bank);
+
+// Gives the translator memory, seen at two addresses or one, after which `translator.enabled` may be set.
+// Returns false where there is no translator.
+bool z80_lend_code_memory(Z80 *cpu, void *writable, const void *executable, size_t size);
 
 // Runs one instruction with its prefixes, then accepts an interrupt if it may. This is the plain path.
 void z80_step(Z80 *cpu);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/package_file.h"
 #include "base/wav_output.h"
+#include "players/common/code_memory.h"
 #include "players/common/pad_script.h"
 #include "players/common/picture.h"
 #include "players/common/saves.h"
@@ -21,6 +22,7 @@ struct Session {
     Buffer package;
     void *console_memory;
     ZilchConsole *console;
+    CodeMemory code_memory;
     uint32_t frame, last_frame;
     PadScript script;
     uint8_t recorded_buttons;
@@ -128,6 +130,7 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
     session->console_memory = memory_new(1, zilch_console_size());
     session->console = zilch_console_init(session->console_memory, &package, &host);
+    session->code_memory = code_memory_lend(session->console);
     return session;
 }
 
@@ -233,6 +236,7 @@ bool session_close(Session *session, bool keep)
     pad_script_free(&session->script);
     buffer_free(&session->log_line);
     buffer_free(&session->package);
+    code_memory_free(session->code_memory);
     free(session->console_memory);
     free(session->name);
     free(session);

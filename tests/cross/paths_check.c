@@ -4,9 +4,11 @@
 //     paths_check probes NAME.pkg...    each fast path gives the frame log NAME.frames
 //     paths_check random FIRST COUNT    on these seeds' games, each gives the plain path's samples and whole
 //     state
+#define _DEFAULT_SOURCE  // NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "core/console/state.h"
 #include "tests/cross/random_game.h"
@@ -26,6 +28,7 @@ typedef struct Player {
     void *memory;
     Saved *saves;
     uint8_t *state;
+    void *code;
 } Player;
 
 static Player players[ZILCH_PATH_COUNT];
@@ -58,6 +61,14 @@ static ZilchConsole *new_console(const ZilchPackage *package, ZilchPath path)
     }
     ZilchHost host = {.context = player, .load = load, .save = store};
     ZilchConsole *console = zilch_console_init(player->memory, package, &host);
+    if (path == ZILCH_PATH_TRANSLATED) {
+        if (!player->code) {
+            player->code = mmap(NULL, ZILCH_CODE_MEMORY_SIZE, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        }
+        if (player->code != MAP_FAILED) {
+            zilch_console_lend_code_memory(console, player->code, player->code, ZILCH_CODE_MEMORY_SIZE);
+        }
+    }
     return zilch_console_set_path(console, path) ? console : NULL;
 }
 
@@ -165,7 +176,7 @@ static bool has_vector_path(void)
 #if defined(__aarch64__)
     return new_console(&game.package, ZILCH_PATH_NEON);
 #elif defined(__x86_64__)
-    return !new_console(&game.package, ZILCH_PATH_SSSE3) == !__builtin_cpu_supports("ssse3") &&
+    return new_console(&game.package, ZILCH_PATH_TRANSLATED) && !new_console(&game.package, ZILCH_PATH_SSSE3) == !__builtin_cpu_supports("ssse3") &&
            !new_console(&game.package, ZILCH_PATH_AVX2) == !__builtin_cpu_supports("avx2");
 #else
     return true;

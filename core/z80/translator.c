@@ -1,0 +1,125 @@
+// The fastest path: ROM is translated, when it is first run, into the host's own instructions. An interpreter
+// spends most of its time on jumps that the host mispredicts, and translated code has none but the game's.
+// ROM never changes, so nothing is ever invalidated. x86_64/ has the one translator.
+//
+// In the lent memory, code grows from the bottom and tables of entries from the top. When they meet, what is
+// not yet translated is interpreted, and within a second everything starts afresh.
+#include <string.h>
+
+#include "core/z80/x86_64/run.h"
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+
+// The very first x86-64 processors lack LAHF.
+static bool can_translate(void)
+{
+    unsigned eax, ebx, ecx = 0, edx;
+    __get_cpuid(0x80000001, &eax, &ebx, &ecx, &edx);
+    return ecx & bit_LAHF_LM;
+}
+#else
+static bool can_translate(void)
+{
+    return false;
+}
+#endif
+
+enum { TABLE_BYTES = Z80_BLOCK_SIZE * sizeof(Z80Entry), MAX_CODE_MEMORY = 1 << 30 };
+
+static Z80Entry *table_at(const Z80Translator *translator, uint32_t position)
+{
+    return (void *)(translator->writable + position);
+}
+
+// The topmost table stays empty, for the blocks that have none.
+static Z80Entry *empty_table(const Z80Translator *translator)
+{
+    return table_at(translator, translator->size - TABLE_BYTES);
+}
+
+static uint32_t new_table(Z80Translator *translator)
+{
+    translator->tables_start -= TABLE_BYTES;
+    memset(table_at(translator, translator->tables_start), 0, TABLE_BYTES);
+    return translator->tables_start;
+}
+
+void z80_translator_find_entries(Z80 *cpu, unsigned block)
+{
+    Z80Translator *translator = &cpu->translator;
+    if (translator->writable) {
+        int bank = translator->rom_bank[block];
+        uint32_t table = bank == Z80_NOT_ROM ? 0 : translator->tables[bank - 1][block];
+        translator->entries[block] = table ? table_at(translator, table) : empty_table(translator);
+    }
+}
+
+void z80_translator_start_afresh(Z80 *cpu)
+{
+    Z80Translator *translator = &cpu->translator;
+    translator->code_end = SHARED_BYTES;
+    translator->tables_start = translator->size;
+    translator->is_full = false;
+    new_table(translator);
+    memset(translator->tables, 0, sizeof translator->tables);
+    for (unsigned block = 0; block < Z80_BLOCK_COUNT; block++) {
+        z80_translator_find_entries(cpu, block);
+    }
+}
+
+bool z80_lend_code_memory(Z80 *cpu, void *writable, const void *executable, size_t size)
+{
+    if (!can_translate() || size < Z80_MIN_CODE_MEMORY || (uintptr_t)writable % sizeof(Z80Entry) != 0) {
+        return false;
+    }
+    Z80Translator *translator = &cpu->translator;
+    translator->writable = writable;
+    translator->executable = executable;
+    translator->size = (uint32_t)(size < MAX_CODE_MEMORY ? size : MAX_CODE_MEMORY) / TABLE_BYTES * TABLE_BYTES;
+    run_write_shared_code(writable);
+    z80_translator_start_afresh(cpu);
+    return true;
+}
+
+// Returns false if the code at PC is not ROM, or there is no room for it.
+static bool translate(Z80 *cpu, unsigned block)
+{
+    Z80Translator *translator = &cpu->translator;
+    int bank = translator->rom_bank[block];
+    translator->is_full = translator->tables_start - translator->code_end < TABLE_BYTES + MAX_RUN_BYTES;
+    if (bank == Z80_NOT_ROM || translator->is_full) {
+        return false;
+    }
+    if (!translator->tables[bank - 1][block]) {
+        translator->tables[bank - 1][block] = new_table(translator);
+        z80_translator_find_entries(cpu, block);
+    }
+    Code code = {translator->writable, translator->code_end};
+    run_translate(&code, cpu->code_block[block], translator->entries[block], cpu->regs.pc);
+    translator->code_end = code.at;
+    return true;
+}
+
+bool z80_run_translated(Z80 *cpu)
+{
+    Z80Translator *translator = &cpu->translator;
+    unsigned block = cpu->regs.pc / Z80_BLOCK_SIZE, offset = cpu->regs.pc % Z80_BLOCK_SIZE;
+    if (translator->entries[block][offset].cost == 0 && !translate(cpu, block)) {
+        return z80_run_threaded(cpu);
+    }
+    Z80Entry entry = translator->entries[block][offset];
+    if (entry.code == STOP_CODE) {
+        return false;
+    }
+    // A probe may come a little late. The deadline may not, so the last few instructions are interpreted.
+    int32_t fuel = fuel_until(cpu, cpu->idle.next_probe + MAX_RUN_CYCLES);
+    if (fuel < entry.cost) {
+        return z80_run_threaded(cpu);
+    }
+    const uint8_t *start = translator->executable + ENTER_CODE;
+    EnterCode *enter;
+    memcpy(&enter, &start, sizeof enter);
+    fuel_account(cpu, fuel - enter(cpu, translator->executable + entry.code, fuel - entry.cost, translator->executable));
+    return !translator->must_step;
+}
