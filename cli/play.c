@@ -50,7 +50,8 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
         }
     }
     return !name ||
-           diag_error(diag, NOWHERE, "--path takes plain, portable, ssse3, avx2, neon or translated, not \"%s\"", name);
+           diag_error(diag, NOWHERE,
+                      "--path takes plain, portable, ssse3, avx2, neon or translated, not \"%s\"", name);
 }
 
 static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)

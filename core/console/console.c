@@ -121,7 +121,8 @@ bool zilch_console_set_path(ZilchConsole *console, ZilchPath path)
     return true;
 }
 
-bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable, size_t size)
+bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable,
+                                    size_t size)
 {
     return z80_lend_code_memory(&console->cpu, writable, executable, size) &&
            zilch_console_set_path(console, ZILCH_PATH_TRANSLATED);
@@ -134,6 +135,7 @@ ZilchPath zilch_console_path(const ZilchConsole *console)
 
 const char *zilch_path_name(ZilchPath path)
 {
-    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3", "avx2", "neon", "translated"};
+    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3",
+                                                        "avx2",  "neon",     "translated"};
     return path < ZILCH_PATH_COUNT ? names[path] : "unknown";
 }

@@ -133,10 +133,11 @@ ZilchPath zilch_console_path(const ZilchConsole *console);
 const char *zilch_path_name(ZilchPath path);
 
 // Lends the console memory into which it translates the game's ROM for this processor, and moves it to
-// ZILCH_PATH_TRANSLATED. The console writes at `writable` and runs the same bytes at `executable`; the two may
-// be one. Returns false, and takes nothing, on any processor but x86-64.
+// ZILCH_PATH_TRANSLATED. The console writes at `writable` and runs the same bytes at `executable`; the two
+// may be one. Returns false, and takes nothing, on any processor but x86-64.
 enum { ZILCH_CODE_MEMORY_SIZE = 8 << 20 };  // ample; from 256 KiB will do
-bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable, size_t size);
+bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable,
+                                    size_t size);
 
 #ifdef __cplusplus
 }

@@ -13,8 +13,9 @@ enum {
     // In T-states. Probes come at doubling intervals while they fail, and at once when a device is polled.
     MIN_PROBE_INTERVAL = 256,
     MAX_PROBE_INTERVAL = 32768,
-    SHORTEST_WAIT = 160,   // less than this is not worth a probe
-    POLL_PATIENCE = 1024,  // after a failed probe, polls are ignored for this long
+    SHORTEST_WAIT = 160,  // less than this is not worth a probe
+    SHORTEST_TRANSLATED_WAIT = 1200,
+    POLL_PATIENCE = 1024,  // after polls prove not to be a wait, they are ignored for this long
 };
 
 static void probe_in(Z80 *cpu, uint32_t cycles)
@@ -38,9 +39,11 @@ static uint8_t read_and_watch(Z80 *cpu, uint8_t (*read)(void *, uint16_t), uint1
         idle->quiet_until = until;
     }
     // The same instruction asking the same question twice looks like a wait.
-    if (until == idle->poll_until && cpu->regs.pc == idle->poll_pc && until > cpu->cycles + SHORTEST_WAIT &&
+    uint32_t shortest = cpu->translator.enabled ? SHORTEST_TRANSLATED_WAIT : SHORTEST_WAIT;
+    if (until == idle->poll_until && cpu->regs.pc == idle->poll_pc && until > cpu->cycles + shortest &&
         cpu->cycles >= idle->ignore_polls_until) {
         idle->next_probe = cpu->cycles;
+        idle->is_polling = true;
     }
     idle->poll_until = until;
     idle->poll_pc = cpu->regs.pc;
@@ -49,12 +52,36 @@ static uint8_t read_and_watch(Z80 *cpu, uint8_t (*read)(void *, uint16_t), uint1
 
 uint8_t z80_read_device(Z80 *cpu, uint16_t address)
 {
-    return read_and_watch(cpu, cpu->bus.read, address);
+    Z80Idle *idle = &cpu->idle;
+    uint8_t value = read_and_watch(cpu, cpu->bus.read, address);
+    if (idle->poll_until <= cpu->cycles + SHORTEST_TRANSLATED_WAIT) {
+        idle->brief_until = idle->poll_until;
+        idle->brief_address = address;
+        idle->brief_value = value;
+    }
+    return value;
 }
 
 uint8_t z80_read_port(Z80 *cpu, uint16_t port)
 {
+    cpu->idle.brief_until = 0;
     return read_and_watch(cpu, cpu->bus.in, port);
+}
+
+void z80_write_device(Z80 *cpu, uint16_t address, uint8_t value)
+{
+    if (address == cpu->idle.brief_address) {
+        cpu->idle.brief_until = 0;
+    }
+    z80_idle_disturb(cpu);
+    cpu->bus.write(cpu->bus.machine, address, value);
+}
+
+void z80_write_port(Z80 *cpu, uint16_t port, uint8_t value)
+{
+    cpu->idle.brief_until = 0;
+    z80_idle_disturb(cpu);
+    cpu->bus.out(cpu->bus.machine, port, value);
 }
 
 // The last, partial lap is left to run normally.
@@ -98,11 +125,15 @@ static bool find_and_skip_loop(Z80 *cpu)
 
 void z80_idle_probe(Z80 *cpu)
 {
-    uint32_t longer = cpu->idle.probe_interval * 2 + MIN_PROBE_INTERVAL;
-    if (find_and_skip_loop(cpu)) {
-        probe_in(cpu, MIN_PROBE_INTERVAL);
-    } else {
-        probe_in(cpu, longer < MAX_PROBE_INTERVAL ? longer : MAX_PROBE_INTERVAL);
-        cpu->idle.ignore_polls_until = cpu->cycles + POLL_PATIENCE;
+    Z80Idle *idle = &cpu->idle;
+    bool was_polling = idle->is_polling, skipped = find_and_skip_loop(cpu);
+    idle->is_polling = false;
+    if (was_polling && !skipped) {
+        idle->ignore_polls_until = cpu->cycles + POLL_PATIENCE;
     }
+    // A wait that goes on is found again by its polls, if it has any, and otherwise by an early probe.
+    uint32_t longer = idle->probe_interval * 2 + MIN_PROBE_INTERVAL;
+    probe_in(cpu, skipped && !was_polling       ? MIN_PROBE_INTERVAL
+                  : longer < MAX_PROBE_INTERVAL ? longer
+                                                : MAX_PROBE_INTERVAL);
 }

@@ -25,9 +25,11 @@ bool z80_run_translated(Z80 *cpu);
 void z80_translator_find_entries(Z80 *cpu, unsigned block);
 void z80_translator_start_afresh(Z80 *cpu);
 
-// Reads from the machine, and watches for a program that polls.
+// Use the machine, and watch for a program that polls.
 uint8_t z80_read_device(Z80 *cpu, uint16_t address);
 uint8_t z80_read_port(Z80 *cpu, uint16_t port);
+void z80_write_device(Z80 *cpu, uint16_t address, uint8_t value);
+void z80_write_port(Z80 *cpu, uint16_t port, uint8_t value);
 
 // Notes that an instruction did something that skipping it would lose.
 static inline void z80_idle_disturb(Z80 *cpu)

@@ -1,5 +1,6 @@
-// How opcodes are made up, and which family each belongs to. An opcode's bits are xxyyyzzz, with yyy also read
-// as ppq. The maps are in octal, where those fields are the digits: a row gives x and y, and the column is z.
+// How opcodes are made up, and which family each belongs to. An opcode's bits are xxyyyzzz, with yyy also
+// read as ppq. The maps are in octal, where those fields are the digits: a row gives x and y, and the column
+// is z.
 #ifndef ZILCH_CORE_Z80_OPCODE_MAPS_H
 #define ZILCH_CORE_Z80_OPCODE_MAPS_H
 
@@ -45,8 +46,9 @@ static ALWAYS_INLINE bool block_repeats(unsigned opcode)
 // A map applies OPCODE(digits, family), which its user defines, to each of its entries.
 #define ROW(xy, f0, f1, f2, f3, f4, f5, f6, f7)                                               \
     OPCODE(xy##0, f0)                                                                         \
-    OPCODE(xy##1, f1) OPCODE(xy##2, f2) OPCODE(xy##3, f3) OPCODE(xy##4, f4) OPCODE(xy##5, f5) \
-        OPCODE(xy##6, f6) OPCODE(xy##7, f7)
+    OPCODE(xy##1, f1)                                                                         \
+    OPCODE(xy##2, f2) OPCODE(xy##3, f3) OPCODE(xy##4, f4) OPCODE(xy##5, f5) OPCODE(xy##6, f6) \
+        OPCODE(xy##7, f7)
 
 // clang-format off
 #define MAIN_MAP \

@@ -32,8 +32,7 @@ static ALWAYS_INLINE void write8(Context *z, uint32_t address, uint32_t value)
 {
     uint8_t *page = z->cpu->write_page[high(address)];
     if (!page) {
-        z->cpu->bus.write(z->cpu->bus.machine, (uint16_t)address, (uint8_t)value);
-        z80_idle_disturb(z->cpu);
+        z80_write_device(z->cpu, (uint16_t)address, (uint8_t)value);
     } else if (page[low(address)] != value) {
         page[low(address)] = (uint8_t)value;
         z80_idle_disturb(z->cpu);
@@ -51,9 +50,8 @@ static ALWAYS_INLINE uint32_t port_in(Context *z, uint32_t port)
 static ALWAYS_INLINE void port_out(Context *z, uint32_t port, uint32_t value)
 {
     store_registers(z);
-    z->cpu->bus.out(z->cpu->bus.machine, (uint16_t)port, (uint8_t)value);
+    z80_write_port(z->cpu, (uint16_t)port, (uint8_t)value);
     load_registers(z);
-    z80_idle_disturb(z->cpu);
 }
 
 static ALWAYS_INLINE bool last_computed_flags(const Context *z)
@@ -74,7 +72,7 @@ static Family *const main_families[256] = {MAIN_MAP};
 static Family *const cb_families[256] = {CB_MAP};
 static Family *const ed_families[256] = {ED_MAP};
 
-static unsigned fetch_opcode(Context *z)
+static ALWAYS_INLINE unsigned fetch_opcode(Context *z)
 {
     z80_count_fetches(&z->cpu->regs, 1);
     return fetch8(z);

@@ -49,9 +49,9 @@ static __attribute__((noinline)) uint32_t ask_machine(Z80 *cpu, Access access, u
     fuel_account(cpu, cpu->fuel_given - fuel);
     switch (access) {
     case ACCESS_READ: value = z80_read_device(cpu, (uint16_t)address); break;
-    case ACCESS_WRITE: cpu->bus.write(cpu->bus.machine, (uint16_t)address, (uint8_t)value); break;
+    case ACCESS_WRITE: z80_write_device(cpu, (uint16_t)address, (uint8_t)value); break;
     case ACCESS_IN: value = z80_read_port(cpu, (uint16_t)address); break;
-    case ACCESS_OUT: cpu->bus.out(cpu->bus.machine, (uint16_t)address, (uint8_t)value); break;
+    case ACCESS_OUT: z80_write_port(cpu, (uint16_t)address, (uint8_t)value); break;
     }
     // If the block that holds the code is no longer plain memory, this instruction is the last.
     if (!cpu->code_block[cpu->code_origin / Z80_BLOCK_SIZE]) {

@@ -25,7 +25,7 @@ static bool can_translate(void)
 }
 #endif
 
-enum { TABLE_BYTES = Z80_BLOCK_SIZE * sizeof(Z80Entry), MAX_CODE_MEMORY = 1 << 30 };
+enum { TABLE_BYTES = Z80_BLOCK_SIZE * sizeof(Z80Entry), MAX_CODE_MEMORY = 1 << 30, FEW_CYCLES = 48 };
 
 static Z80Entry *table_at(const Z80Translator *translator, uint32_t position)
 {
@@ -76,7 +76,8 @@ bool z80_lend_code_memory(Z80 *cpu, void *writable, const void *executable, size
     Z80Translator *translator = &cpu->translator;
     translator->writable = writable;
     translator->executable = executable;
-    translator->size = (uint32_t)(size < MAX_CODE_MEMORY ? size : MAX_CODE_MEMORY) / TABLE_BYTES * TABLE_BYTES;
+    translator->size =
+        (uint32_t)(size < MAX_CODE_MEMORY ? size : MAX_CODE_MEMORY) / TABLE_BYTES * TABLE_BYTES;
     run_write_shared_code(writable);
     z80_translator_start_afresh(cpu);
     return true;
@@ -112,14 +113,21 @@ bool z80_run_translated(Z80 *cpu)
     if (entry.code == STOP_CODE) {
         return false;
     }
-    // A probe may come a little late. The deadline may not, so the last few instructions are interpreted.
+    // A probe may come a little late, but the deadline may not. The last few instructions before it are
+    // interpreted, which is slow when seldom done; so if they are many, and it may, the run ends here.
     int32_t fuel = fuel_until(cpu, cpu->idle.next_probe + MAX_RUN_CYCLES);
+    if (fuel < entry.cost && cpu->may_end_sooner && fuel > fuel_for(FEW_CYCLES, 0)) {
+        cpu->deadline = cpu->cycles;
+        return true;
+    }
     if (fuel < entry.cost) {
         return z80_run_threaded(cpu);
     }
+    cpu->idle.brief_fuel = fuel - fuel_until(cpu, cpu->idle.brief_until);
     const uint8_t *start = translator->executable + ENTER_CODE;
     EnterCode *enter;
     memcpy(&enter, &start, sizeof enter);
-    fuel_account(cpu, fuel - enter(cpu, translator->executable + entry.code, fuel - entry.cost, translator->executable));
+    fuel_account(cpu, fuel - enter(cpu, translator->executable + entry.code, fuel - entry.cost,
+                                   translator->executable));
     return !translator->must_step;
 }

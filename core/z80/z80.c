@@ -49,6 +49,8 @@ static void sleep_to_deadline(Z80 *cpu)
 void z80_run(Z80 *cpu, uint32_t deadline)
 {
     cpu->deadline = deadline;
+    cpu->may_end_sooner = false;
+    cpu->idle.brief_until = 0;
     while (cpu->cycles < cpu->deadline) {
         if (cpu->regs.interrupt_pending && cpu->regs.iff1) {
             z80_step(cpu);

@@ -54,6 +54,13 @@ typedef struct Z80Idle {
     uint32_t next_probe, probe_interval;
     uint32_t poll_until, ignore_polls_until;
     uint16_t poll_pc;
+    // A read that stays the same for too short a time to skip. Translated code repeats it without the
+    // machine.
+    uint32_t brief_until;
+    int32_t brief_fuel;
+    uint16_t brief_address;
+    uint8_t brief_value;
+    bool is_polling;
 } Z80Idle;
 
 // Where an instruction's translation begins, and the fuel that the rest of its run needs. Both start as 0.
@@ -77,6 +84,7 @@ typedef struct Z80 {
     Z80Registers regs;
     uint32_t cycles;    // T-states; the machine keeps them from wrapping with z80_rewind_clock
     uint32_t deadline;  // where z80_run ends
+    bool may_end_sooner;
     int32_t fuel_given, fuel_after_flags;  // threaded.c's clock
     uint32_t code_origin;
     Z80Bus bus;
@@ -108,16 +116,18 @@ void z80_step(Z80 *cpu);
 // Has the result of calling z80_step until `cycles` reaches `deadline`.
 void z80_run(Z80 *cpu, uint32_t deadline);
 
-// For a device: brings the end of the run forward.
+// For a device: ends the run by that cycle, or sooner.
 static inline void z80_stop_by(Z80 *cpu, uint32_t deadline)
 {
     if (deadline < cpu->deadline) {
         cpu->deadline = deadline;
+        cpu->may_end_sooner = true;
     }
 }
 
 // For a device that is being read: promises that the read changed nothing, and that until the given cycle or
-// the end of the run it would give the same again. A loop that waits on such reads can be skipped.
+// the end of the run it would give the same again, unless that address is written or a port is used. A loop
+// that waits on such reads can be skipped.
 static inline void z80_read_is_steady(Z80 *cpu, uint32_t until)
 {
     cpu->idle.steady_until = until;

@@ -63,7 +63,8 @@ static ZilchConsole *new_console(const ZilchPackage *package, ZilchPath path)
     ZilchConsole *console = zilch_console_init(player->memory, package, &host);
     if (path == ZILCH_PATH_TRANSLATED) {
         if (!player->code) {
-            player->code = mmap(NULL, ZILCH_CODE_MEMORY_SIZE, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            player->code = mmap(NULL, ZILCH_CODE_MEMORY_SIZE, PROT_READ | PROT_WRITE | PROT_EXEC,
+                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         }
         if (player->code != MAP_FAILED) {
             zilch_console_lend_code_memory(console, player->code, player->code, ZILCH_CODE_MEMORY_SIZE);
@@ -176,7 +177,8 @@ static bool has_vector_path(void)
 #if defined(__aarch64__)
     return new_console(&game.package, ZILCH_PATH_NEON);
 #elif defined(__x86_64__)
-    return new_console(&game.package, ZILCH_PATH_TRANSLATED) && !new_console(&game.package, ZILCH_PATH_SSSE3) == !__builtin_cpu_supports("ssse3") &&
+    return new_console(&game.package, ZILCH_PATH_TRANSLATED) &&
+           !new_console(&game.package, ZILCH_PATH_SSSE3) == !__builtin_cpu_supports("ssse3") &&
            !new_console(&game.package, ZILCH_PATH_AVX2) == !__builtin_cpu_supports("avx2");
 #else
     return true;

@@ -164,13 +164,21 @@ PAINTER static ALWAYS_INLINE void paint_bg_row(Video *video, Strip strip, int ro
 }
 
 // Copies a row of `whole_strip` to screen row `y`, at that row's own scroll.
-static ALWAYS_INLINE void copy_bg_row(Video *video, int row, int y)
+PAINTER static ALWAYS_INLINE void copy_bg_row(Video *video, int row, int y)
 {
+    enum { COPY_PIXELS = 16 };
     const uint16_t *from = &video->whole_strip[row * CANVAS_PITCH];
+    uint16_t *to = canvas_at(video, 0, y);
     size_t start = (SCREEN_ORIGIN + video->bg_scroll_x[y]) % 256u;
-    size_t before_wrap = 256 - start < ZILCH_SCREEN_WIDTH ? 256 - start : ZILCH_SCREEN_WIDTH;
-    memcpy(canvas_at(video, 0, y), from + start, before_wrap * sizeof *from);
-    memcpy(canvas_at(video, (int)before_wrap, y), from, (ZILCH_SCREEN_WIDTH - before_wrap) * sizeof *from);
+    // The piece that straddles the map's edge comes from `seam`.
+    uint16_t seam[2 * COPY_PIXELS];
+    memcpy(seam, from + 256 - COPY_PIXELS, COPY_PIXELS * sizeof *from);
+    memcpy(seam + COPY_PIXELS, from, COPY_PIXELS * sizeof *from);
+    for (size_t x = 0; x < ZILCH_SCREEN_WIDTH; x += COPY_PIXELS) {
+        size_t map_x = (start + x) % 256;
+        memcpy(to + x, map_x > 256 - COPY_PIXELS ? seam + map_x % COPY_PIXELS : from + map_x,
+               COPY_PIXELS * sizeof *from);
+    }
 }
 
 static ALWAYS_INLINE bool scrolls_as_one(const Video *video, int top, int bottom)
@@ -207,13 +215,29 @@ PAINTER static void draw_bg(Video *video, const Memory *memory, Band band)
     }
 }
 
+// A bit for each column that may show something. Games often leave FG visible and fill it with one blank
+// tile, which the first column is likely to hold.
+PAINTER static ALWAYS_INLINE uint32_t find_fg_tiles(const Strip *strip)
+{
+    static const uint8_t blank[PATTERN_BYTES];
+    uint32_t visible = top_bits(strip->attributes);
+    uint8_t name = strip->names[0], ptn = strip->attributes[0] & ATTRIBUTE_PTN, alike[MAP_TILES];
+    if (!visible || memcmp(strip->banks[ptn != 0] + name * (size_t)PATTERN_BYTES, blank, sizeof blank) != 0) {
+        return visible;
+    }
+    for (size_t i = 0; i < MAP_TILES; i++) {
+        alike[i] = (strip->names[i] == name) & ((strip->attributes[i] & ATTRIBUTE_PTN) == ptn) ? 0xFF : 0;
+    }
+    return visible & ~top_bits(alike);
+}
+
 PAINTER static void draw_fg(Video *video, const Memory *memory, Band band)
 {
     unsigned interlace = layer_interlace(memory, LAYER_FG);
     for (int y = band.top; y < band.bottom;) {
         Strip strip = find_strip(memory, LAYER_FG, *memory_vram(memory, REGISTER_FG_SCROLL_X), y);
         TileRows rows = rows_in_band(band, strip.y);
-        for (uint32_t visible = top_bits(strip.attributes); visible; visible &= visible - 1) {
+        for (uint32_t visible = find_fg_tiles(&strip); visible; visible &= visible - 1) {
             unsigned column = (unsigned)__builtin_ctz(visible);
             int x = strip.x + (int)((column - strip.first_column) % MAP_TILES * TILE_SIZE);
             if (x < ZILCH_SCREEN_WIDTH) {
@@ -228,20 +252,24 @@ PAINTER static void draw_fg(Video *video, const Memory *memory, Band band)
 
 // Notes the rows that each sprite of a group may cover. These loops are written for the compiler to
 // vectorise.
-PAINTER static ALWAYS_INLINE void index_sprites(Video *restrict video, const Memory *restrict memory,
-                                                unsigned first)
+PAINTER static ALWAYS_INLINE void index_sprites(Video *video, const Memory *memory, unsigned first)
 {
     const uint8_t *sprites = memory_vram(memory, ADDRESS_OAM + first * OAM_BYTES);
     const uint8_t *wides = memory_vram(memory, ADDRESS_OAM16 + first * OAM16_BYTES);
-    uint8_t *top = &video->sprite_top[first], *height = &video->sprite_height[first];
+    uint32_t fronts[SPRITE_GROUP], backs[SPRITE_GROUP];  // the first four bytes of each sprite, and the rest
     for (size_t i = 0; i < SPRITE_GROUP; i++) {
-        uint32_t front = read_le32(sprites + i * OAM_BYTES), back = read_le32(sprites + i * OAM_BYTES + 4);
-        uint32_t wide = read_le32(wides + i * OAM16_BYTES);
-        uint32_t y = wide ? wide : front, rows = (back % 16 + 1) * TILE_SIZE;
-        bool visible = front >> 8 * OAM_ATTRIBUTE & ATTRIBUTE_VISIBLE;
-        top[i] = (uint8_t)(visible ? y - SCREEN_ORIGIN : ZILCH_SCREEN_HEIGHT);
-        height[i] = (uint8_t)(visible ? rows : 0);
+        fronts[i] = read_le32(sprites + i * OAM_BYTES);
+        backs[i] = read_le32(sprites + i * OAM_BYTES + OAM_HEIGHT);
     }
+    uint8_t top[SPRITE_GROUP], height[SPRITE_GROUP];
+    for (size_t i = 0; i < SPRITE_GROUP; i++) {
+        uint32_t wide = read_le32(wides + i * OAM16_BYTES), y = wide | (fronts[i] & -(uint32_t)(wide == 0));
+        uint32_t visible = -(fronts[i] >> 31);
+        top[i] = (uint8_t)(((y - SCREEN_ORIGIN) & visible) | (ZILCH_SCREEN_HEIGHT & ~visible));
+        height[i] = (uint8_t)((backs[i] % 16 + 1) * TILE_SIZE & visible);
+    }
+    memcpy(&video->sprite_top[first], top, sizeof top);
+    memcpy(&video->sprite_height[first], height, sizeof height);
 }
 
 // A bit for each sprite of a group that may lie in the band.

@@ -22,7 +22,8 @@ static void encode(Code *code, Width width, unsigned opcode, unsigned field, Ope
     if (width == WORD) {
         put(code, OPERAND_SIZE_PREFIX, 1);
     }
-    unsigned rex = (width == QWORD ? REX_W : 0) | (field >> 1 & 4) | (operand.index >> 2 & 2) | (operand.base >> 3 & 1);
+    unsigned rex =
+        (width == QWORD ? REX_W : 0) | (field >> 1 & 4) | (operand.index >> 2 & 2) | (operand.base >> 3 & 1);
     if (rex || (field | operand.base) & NEEDS_REX) {
         put(code, REX | rex, 1);
     }

@@ -15,8 +15,28 @@ typedef struct Code {
 // In a byte operation, numbers 4 to 7 are AH to BH, and those cannot share an instruction with SIL, DIL or R8
 // and above.
 typedef enum Register {
-    RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11,
-    AL = 0, CL, DL, BL, AH, CH, DH, BH, SIL = 0x16, DIL,
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    AL = 0,
+    CL,
+    DL,
+    BL,
+    AH,
+    CH,
+    DH,
+    BH,
+    SIL = 0x16,
+    DIL,
 } Register;
 
 typedef enum Width { BYTE, WORD, DWORD, QWORD } Width;
@@ -46,12 +66,20 @@ static inline Operand at(Register base, int32_t displacement)
 
 typedef enum Arithmetic { ADD, OR, ADC, SBB, AND, SUB, XOR, CMP } Arithmetic;
 typedef enum Shift { ROL, ROR, RCL, RCR, SHL, SHR, SAR = 7 } Shift;
-typedef enum Condition { IF_OVERFLOW, IF_ZERO = 4, IF_NOT_ZERO, IF_NEGATIVE = 8, IF_NOT_NEGATIVE, ALWAYS = 16 } Condition;
+typedef enum Condition {
+    IF_OVERFLOW,
+    IF_ZERO = 4,
+    IF_NOT_ZERO,
+    IF_NEGATIVE = 8,
+    IF_NOT_NEGATIVE,
+    IF_NOT_LESS = 13,
+    ALWAYS = 16
+} Condition;
 
 // The destination comes first. Of two operands, at most one is in memory.
 void x86_move(Code *code, Width width, Operand to, Operand from);
 void x86_move_constant(Code *code, Width width, Operand to, uint32_t value);
-void x86_widen(Code *code, Width width, Register to, Operand from);  // MOVZX
+void x86_widen(Code *code, Width width, Register to, Operand from);    // MOVZX
 void x86_address(Code *code, Width width, Register to, Operand from);  // LEA
 void x86_exchange(Code *code, Register a, Register b);
 void x86_compute(Code *code, Arithmetic operation, Width width, Operand to, Operand from);

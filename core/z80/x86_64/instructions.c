@@ -1,11 +1,13 @@
-// The families of ../instructions.h and ../instructions_prefixed.h again, as x86-64 code. Those that are rare,
-// or that touch ports, interrupts or R, decline. tests/z80/translator_test.c holds each opcode to z80_step.
+// The families of ../instructions.h and ../instructions_prefixed.h again, as x86-64 code. Those that are
+// rare, or that touch ports, interrupts or R, decline. tests/z80/translator_test.c holds each opcode to
+// z80_step.
 #include "core/z80/flags.h"
 #include "core/z80/opcode_maps.h"
 #include "core/z80/x86_64/run.h"
 
-#define FAMILY(name) \
-    static int name(__attribute__((unused)) Run *run, __attribute__((unused)) Code *code, __attribute__((unused)) unsigned opcode)
+#define FAMILY(name)                                                                      \
+    static int name(__attribute__((unused)) Run *run, __attribute__((unused)) Code *code, \
+                    __attribute__((unused)) unsigned opcode)
 #define WZ REGISTER_FIELD(wz)
 #define SP REGISTER_FIELD(sp)
 
@@ -94,6 +96,13 @@ static Operand byte_at_constant(Run *run, Use use, uint32_t address)
     return at(RSI, (int32_t)(address % Z80_PAGE_SIZE));
 }
 
+static Operand polled_byte_at_constant(Run *run, uint32_t address)
+{
+    x86_address(&run->code, QWORD, RSI, byte_at_constant(run, TO_READ, address));
+    run_resume_brief_read(run, (int32_t)address, RAX);
+    return at(RSI, 0);
+}
+
 // The address is in BC, DE, HL or EDI.
 static Operand byte_at(Run *run, Use use, Register address)
 {
@@ -121,7 +130,11 @@ static void load_offset_pair(Code *code, Operand from, int32_t offset)
 static Operand memory_operand(Run *run, Use use)
 {
     if (!run->index_prefix) {
-        return byte_at(run, use, RBX);
+        Operand byte = byte_at(run, use, RBX);
+        if (use == TO_READ) {
+            run_resume_brief_read(run, -1, RBX);
+        }
+        return byte;
     }
     load_offset_pair(&run->code, pair(run, PAIR_HL), fetch_signed(run));
     x86_move(&run->code, WORD, WZ, reg(RDI));
@@ -263,7 +276,7 @@ static Operand accumulator_operand(Run *run, Code *code, unsigned opcode, Use us
     if (OP_P == 3) {
         uint32_t address = fetch16(run);
         set_wz(code, address + 1);
-        return byte_at_constant(run, use, address);
+        return use == TO_READ ? polled_byte_at_constant(run, address) : byte_at_constant(run, use, address);
     }
     Register address = pair(run, OP_P).base;
     x86_address(code, DWORD, RSI, at(address, 1));
@@ -440,8 +453,9 @@ static void step8(Run *run, Operand byte, bool down)
     Code *code = &run->code;
     x86_compute_constant(code, down ? SUB : ADD, BYTE, byte, 1);
     keep_flags(run, FLAG_C);
-    x86_compute(code, OR, BYTE, reg(FLAGS),
-                flags_entry(code, down ? offsetof(FlagTables, after_dec) : offsetof(FlagTables, after_inc), byte));
+    x86_compute(
+        code, OR, BYTE, reg(FLAGS),
+        flags_entry(code, down ? offsetof(FlagTables, after_dec) : offsetof(FlagTables, after_inc), byte));
 }
 
 FAMILY(step_r)
@@ -566,7 +580,8 @@ static void change_or_test_bits(Run *run, unsigned opcode, Operand byte, Operand
         add_flags_from(code, xy_source, FLAGS_XY);
         add_flags(code, FLAG_H);
     } else {
-        x86_compute_constant(code, OP_X == CB_SET ? OR : AND, BYTE, byte, OP_X == CB_SET ? 1 << OP_Y : ~(1 << OP_Y));
+        x86_compute_constant(code, OP_X == CB_SET ? OR : AND, BYTE, byte,
+                             OP_X == CB_SET ? 1 << OP_Y : ~(1 << OP_Y));
     }
 }
 
@@ -580,7 +595,8 @@ static int bits(Run *run)
     }
     run->prefixes = 1;
     if (OP_Z == REG_MEMORY) {
-        change_or_test_bits(run, opcode, memory_operand(run, OP_X == CB_BIT ? TO_READ : TO_WRITE), half(WZ, true));
+        change_or_test_bits(run, opcode, memory_operand(run, OP_X == CB_BIT ? TO_READ : TO_WRITE),
+                            half(WZ, true));
         cycles += OP_X == CB_BIT ? 8 : 11;
     } else {
         change_or_test_bits(run, opcode, single(run, OP_Z), single(run, OP_Z));
@@ -604,7 +620,7 @@ FAMILY(jp)
     uint32_t target = fetch16(run);
     set_wz(code, target);
     run_jump(run, target, 10);
-    run->ends_run = true;
+    run->always_jumps = true;
     return 10;
 }
 
@@ -622,7 +638,7 @@ FAMILY(jp_hl)
 {
     x86_widen(code, WORD, RDI, pair(run, PAIR_HL));
     run_jump_computed(run, 4);
-    run->ends_run = true;
+    run->always_jumps = true;
     return 4;
 }
 
@@ -637,7 +653,7 @@ static void jump_relative(Run *run, int cycles)
 FAMILY(jr)
 {
     jump_relative(run, 12);
-    run->ends_run = true;
+    run->always_jumps = true;
     return 12;
 }
 
@@ -669,7 +685,7 @@ FAMILY(call)
 {
     uint32_t target = fetch16(run);
     set_wz(code, target);
-    run->ends_run = true;
+    run->always_jumps = true;
     return call_to(run, target, 17);
 }
 
@@ -686,7 +702,7 @@ FAMILY(call_cc)
 FAMILY(rst)
 {
     set_wz(code, OP_Y * 8);
-    run->ends_run = true;
+    run->always_jumps = true;
     return call_to(run, OP_Y * 8, 11);
 }
 
@@ -700,7 +716,7 @@ static int return_in(Run *run, int cycles)
 
 FAMILY(ret)
 {
-    run->ends_run = true;
+    run->always_jumps = true;
     return return_in(run, 10);
 }
 

@@ -8,6 +8,9 @@
 
 enum { LAST_OFFSET = Z80_BLOCK_SIZE - Z80_LONGEST_INSTRUCTION };
 
+// A lap of a loop this short should not have to afford the code that follows it.
+enum { SHORT_LOOP_BYTES = 32 };
+
 // ---- Shared code
 
 static void move_registers(Code *code, bool to_struct)
@@ -86,8 +89,35 @@ static void refund(Run *run, int32_t spent)
 
 void run_depart_if(Run *run, Condition condition)
 {
-    run->departures[run->departure_count++] =
-        (Departure){x86_jump(&run->code, condition, 0), where(run->pc, run->trail), run->spent};
+    run->departures[run->departure_count++] = (Departure){
+        .jump = x86_jump(&run->code, condition, 0), .where = where(run->pc, run->trail), .spent = run->spent};
+}
+
+void run_resume_brief_read(Run *run, int32_t address, Register address_register)
+{
+    Departure *departure = &run->departures[run->departure_count - 1];
+    departure->resume = run->code.at;
+    departure->address = address;
+    departure->address_register = address_register;
+}
+
+static void try_brief_read(Run *run, const Departure *departure)
+{
+    Code *code = &run->code;
+    Operand brief_address = at(CPU, offsetof(Z80, idle.brief_address));
+    if (departure->address < 0) {
+        x86_compute(code, CMP, WORD, brief_address, reg(departure->address_register));
+    } else {
+        x86_compute_constant(code, CMP, WORD, brief_address, departure->address);
+    }
+    uint32_t elsewhere = x86_jump(code, IF_NOT_ZERO, 0);
+    x86_move(code, DWORD, reg(RSI), reg(FUEL));
+    run->refunds[run->refund_count++] = x86_add_amendable(code, RSI, -departure->spent);
+    x86_compute(code, CMP, DWORD, reg(RSI), at(CPU, offsetof(Z80, idle.brief_fuel)));
+    x86_address(code, QWORD, RSI, at(CPU, offsetof(Z80, idle.brief_value)));
+    x86_move_constant(code, DWORD, reg(RDI), 0);
+    x86_jump(code, IF_NOT_LESS, departure->resume);
+    x86_land(code, elsewhere);
 }
 
 // Pays for the entry at RSI + `displacement` and goes there. An empty one leads to STOP_CODE.
@@ -138,6 +168,7 @@ static void go_to(Run *run, uint32_t target, Z80Trail trail, int32_t spent)
 
 void run_jump(Run *run, uint32_t target, int cycles)
 {
+    run->loops = target <= run->pc && run->pc - target < SHORT_LOOP_BYTES;
     go_to(run, target, trail_after(run), spent_after(run, cycles));
 }
 
@@ -161,12 +192,13 @@ void run_jump_computed(Run *run, int cycles)
 static bool add_instruction(Run *run, unsigned count)
 {
     uint32_t offset = run->pc - run->origin, start = run->code.at;
-    if (count == MAX_RUN_INSTRUCTIONS || offset == Z80_BLOCK_SIZE || run->entries[offset].code) {
+    if (run->loops || count == MAX_RUN_INSTRUCTIONS || offset == Z80_BLOCK_SIZE ||
+        run->entries[offset].code) {
         go_to(run, run->pc, run->trail, run->spent);
         return false;
     }
     run->has_predecessor = count > 0;
-    run->sets_flags = run->needs_predecessor = run->ends_run = false;
+    run->sets_flags = run->needs_predecessor = run->always_jumps = run->loops = false;
     // Set first, so that an instruction that jumps to itself finds it. The whole cost is added at the end.
     run->entries[offset] = (Z80Entry){start, -run->spent};
     int cycles = offset <= LAST_OFFSET ? translate_instruction(run) : 0;
@@ -183,16 +215,25 @@ static bool add_instruction(Run *run, unsigned count)
     run->spent = spent_after(run, cycles);
     run->trail = trail_after(run);
     run->pc += run->length;
-    return !run->ends_run;
+    return !run->always_jumps;
 }
 
 void run_translate(Code *code, const uint8_t *rom, Z80Entry *entries, uint32_t pc)
 {
-    Run run = {.code = *code, .rom = rom, .entries = entries, .origin = pc - pc % Z80_BLOCK_SIZE, .first_byte = code->at, .pc = pc};
+    Run run = {.code = *code,
+               .rom = rom,
+               .entries = entries,
+               .origin = pc - pc % Z80_BLOCK_SIZE,
+               .first_byte = code->at,
+               .pc = pc};
     for (unsigned count = 0; add_instruction(&run, count); count++) {
     }
-    for (const Departure *departure = run.departures; departure < run.departures + run.departure_count; departure++) {
+    for (const Departure *departure = run.departures; departure < run.departures + run.departure_count;
+         departure++) {
         x86_land(&run.code, departure->jump);
+        if (departure->resume) {
+            try_brief_read(&run, departure);
+        }
         refund(&run, departure->spent);
         x86_move_constant(&run.code, DWORD, reg(RDI), departure->where);
         x86_jump(&run.code, ALWAYS, STEP_CODE);

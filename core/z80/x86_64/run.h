@@ -1,9 +1,10 @@
-// A run: consecutive Z80 instructions, translated together, up to one that always jumps.
+// A run: consecutive Z80 instructions, translated together, up to one that always jumps or that closes a
+// loop.
 //
 // Every instruction of a run can be entered, and none assumes anything of the one before. Whoever enters pays
-// the fuel for all the rest of the run, and whatever leaves early gives back what was not used, so a run never
-// passes the deadline. An instruction that finds a page unmapped leaves before it has changed anything, and
-// z80_step runs it.
+// the fuel for all the rest of the run, and whatever leaves early gives back what was not used, so a run
+// never passes the deadline. An instruction that finds a page unmapped leaves before it has changed anything,
+// and z80_step runs it.
 #ifndef ZILCH_CORE_Z80_X86_64_RUN_H
 #define ZILCH_CORE_Z80_X86_64_RUN_H
 
@@ -40,28 +41,32 @@ enum {
 #if defined(_WIN64) && defined(__x86_64__)
 __attribute__((sysv_abi))
 #endif
-typedef int32_t EnterCode(Z80 *cpu, const uint8_t *target, int32_t fuel, const uint8_t *code_base);
+typedef int32_t
+EnterCode(Z80 *cpu, const uint8_t *target, int32_t fuel, const uint8_t *code_base);
 
 typedef struct Departure {
     uint32_t jump;
     uint32_t where;  // the Z80's PC, and its trail above that
     int32_t spent;
+    uint32_t resume;  // for a read that may be a brief one: where to go on, with RSI at the byte; else 0
+    int32_t address;  // of that read, or -1 if it is in `address_register`
+    Register address_register;
 } Departure;
 
 typedef struct Run {
     Code code;
-    const uint8_t *rom;  // the block that holds the run
-    Z80Entry *entries;   // of that block
-    uint32_t origin;     // its address
-    uint32_t first_byte; // of the run's code
-    int32_t spent;       // by the instructions before this one
-    Z80Trail trail;      // what the one before this was
+    const uint8_t *rom;   // the block that holds the run
+    Z80Entry *entries;    // of that block
+    uint32_t origin;      // its address
+    uint32_t first_byte;  // of the run's code
+    int32_t spent;        // by the instructions before this one
+    Z80Trail trail;       // what the one before this was
     bool has_predecessor;
     // Of the instruction that is being translated.
     uint32_t pc, length;
     int prefixes;
     unsigned index_prefix;
-    bool sets_flags, needs_predecessor, ends_run;
+    bool sets_flags, needs_predecessor, always_jumps, loops;
     // To settle once the run's whole cost is known.
     unsigned departure_count, refund_count;
     Departure departures[3 * MAX_RUN_INSTRUCTIONS];
@@ -77,6 +82,10 @@ void run_translate(Code *code, const uint8_t *rom, Z80Entry *entries, uint32_t p
 
 // Leaves the instruction to z80_step if the condition holds.
 void run_depart_if(Run *run, Condition condition);
+
+// The last departure was for the read of a byte, at a known address or one in a register. If idle.c has that
+// byte, the instruction goes on from here instead, with RSI at it and RDI at 0.
+void run_resume_brief_read(Run *run, int32_t address, Register address_register);
 
 // The instruction jumps, having taken these T-states beyond its prefixes': to a known address, or to EDI.
 void run_jump(Run *run, uint32_t target, int cycles);
