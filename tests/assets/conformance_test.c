@@ -1,9 +1,7 @@
 // Runs the tools on files that editors saved, against the results in tests/data/assets/expected.tsv.
 #include <math.h>
-#include <stdio.h>
 
-#include "base/text.h"
-#include "tests/support/test.h"
+#include "tests/assets/helpers.h"
 
 enum { CASES = 54, FIRST_SAMPLE_AT = 16 };
 
@@ -55,7 +53,7 @@ static const char *take_field(Span *line)
 TEST(every_listed_file_gives_its_result)
 {
     int cases = 0;
-    Span rest = span_of(test_read_text(test_source_path("tests/data/assets/expected.tsv")));
+    Span rest = span_of(test_read_text(sample("expected.tsv")));
     for (Span line; span_take_line(&rest, &line);) {
         if (line.length == 0 || *line.start == '#') {
             continue;
@@ -63,7 +61,7 @@ TEST(every_listed_file_gives_its_result)
         const char *file = take_field(&line);
         const char *tool = take_field(&line);
         const char *expected = take_field(&line);
-        ZilchBytes output = convert(tool, test_source_path(test_format("tests/data/assets/%s", file)));
+        ZilchBytes output = convert(tool, sample(file));
         bool right = strchr(expected, '=')
                          ? is_tone(output, expected)
                          : test_crc32(output.data, output.size) == strtoul(expected, NULL, 16);

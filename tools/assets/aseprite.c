@@ -15,6 +15,7 @@ enum {
     CHUNK_6_BIT_PALETTE = 0x0011,
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
+    CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
     CHUNK_TILESET = 0x2023,
 };
@@ -37,7 +38,7 @@ typedef struct Parser {
     uint32_t flags;
     bool has_new_palette;
     bool level_is_shown[ASEPRITE_MAX_NESTING + 1];  // of the last layer at each level
-    size_t layer_capacity, cel_capacity, tileset_capacity, change_capacity;
+    size_t layer_capacity, cel_capacity, tag_capacity, tileset_capacity, change_capacity;
 } Parser;
 
 static ZilchBytes take(Cursor *cursor, size_t size)
@@ -245,6 +246,31 @@ static const char *parse_cel(Parser *parser, Cursor *chunk)
     return fault;
 }
 
+// Tags play no part in a picture, so one that reaches past the last frame is trimmed rather than refused.
+static void parse_tags(Parser *parser, Cursor *chunk)
+{
+    Aseprite *sprite = parser->sprite;
+    unsigned count = take_u16(chunk);
+    take(chunk, 8);
+    for (; count > 0 && !chunk->overran; count--) {
+        AsepriteTag tag = {.first = take_u16(chunk)};
+        tag.last = take_u16(chunk);
+        uint8_t direction = take_u8(chunk);
+        tag.direction = direction <= TAG_REVERSE_PING_PONG ? (TagDirection)direction : TAG_FORWARD;
+        tag.repeats = take_u16(chunk);
+        take(chunk, 10);
+        tag.name = take_string(chunk);
+        if (tag.last >= sprite->frame_count) {
+            tag.last = (uint16_t)(sprite->frame_count - 1);
+        }
+        if (tag.first <= tag.last) {
+            sprite->tags =
+                memory_grow(sprite->tags, &parser->tag_capacity, sprite->tag_count + 1, sizeof tag);
+            sprite->tags[sprite->tag_count++] = tag;
+        }
+    }
+}
+
 static const char *parse_tileset(Parser *parser, Cursor *chunk)
 {
     Aseprite *sprite = parser->sprite;
@@ -282,6 +308,7 @@ static const char *parse_chunk(Parser *parser, Cursor chunk)
     case CHUNK_PALETTE: parse_palette(parser, &chunk); break;
     case CHUNK_LAYER: fault = parse_layer(parser, &chunk); break;
     case CHUNK_CEL: fault = parse_cel(parser, &chunk); break;
+    case CHUNK_TAGS: parse_tags(parser, &chunk); break;
     case CHUNK_TILESET: fault = parse_tileset(parser, &chunk); break;
     default: break;
     }
@@ -296,7 +323,8 @@ static const char *parse_frame(Parser *parser, Cursor block)
         return "a frame lacks its mark";
     }
     uint16_t old_count = take_u16(&block);
-    take(&block, 4);
+    frame->milliseconds = take_u16(&block);
+    take(&block, 2);
     uint32_t count = take_u32(&block);
     frame->first_cel = sprite->cel_count;
     parser->has_new_palette = false;
@@ -363,6 +391,7 @@ void aseprite_free(Aseprite *sprite)
     free(sprite->layers);
     free(sprite->frames);
     free(sprite->cels);
+    free(sprite->tags);
     free(sprite->tilesets);
     free(sprite->colour_changes);
     *sprite = (Aseprite){0};

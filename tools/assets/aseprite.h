@@ -1,4 +1,5 @@
-// Aseprite's own files, as its docs/ase-file-specs.md describes them: layers, frames, cels and tilesets.
+// Aseprite's own files, as its docs/ase-file-specs.md describes them: layers, frames, cels, tags and
+// tilesets.
 #ifndef ZILCH_TOOLS_ASSETS_ASEPRITE_H
 #define ZILCH_TOOLS_ASSETS_ASEPRITE_H
 
@@ -36,7 +37,18 @@ typedef struct AsepriteFrame {
     size_t first_cel, cel_count;  // in order of layer
     size_t colour_changes;        // how many of the sprite's have been made by this frame
     uint32_t colour_count;
+    uint16_t milliseconds;
 } AsepriteFrame;
+
+typedef enum TagDirection { TAG_FORWARD, TAG_REVERSE, TAG_PING_PONG, TAG_REVERSE_PING_PONG } TagDirection;
+
+// A named animation. Its frames, `first` to `last` inclusive, exist.
+typedef struct AsepriteTag {
+    Span name;
+    uint16_t first, last;
+    TagDirection direction;
+    uint16_t repeats;  // 0 is for ever
+} AsepriteTag;
 
 typedef struct AsepriteTileset {
     uint32_t id, tile_count;
@@ -60,9 +72,10 @@ typedef struct Aseprite {
     AsepriteLayer *layers;     // bottom first, each group before what it holds
     AsepriteFrame *frames;
     AsepriteCel *cels;
+    AsepriteTag *tags;
     AsepriteTileset *tilesets;
     ColourChange *colour_changes;
-    size_t layer_count, frame_count, cel_count, tileset_count, colour_change_count;
+    size_t layer_count, frame_count, cel_count, tag_count, tileset_count, colour_change_count;
 } Aseprite;
 
 // Reads the structure of a file, and unpacks no pixels. Free the sprite even after a failure.

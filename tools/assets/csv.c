@@ -22,6 +22,14 @@ static Span unquoted(Span word)
     return quoted ? (Span){word.start + 1, word.length - 2} : word;
 }
 
+// Number libraries write 5 as "5.0". Three zeros stay, since "5.000" may be five thousand.
+static Span without_zero_fraction(Span word)
+{
+    Span whole = span_before(word, '.');
+    Span fraction = {whole.start + whole.length, word.length - whole.length};
+    return whole.length > 0 && (span_is(fraction, ".0") || span_is(fraction, ".00")) ? whole : word;
+}
+
 // Tiled numbers the tiles of a CSV file from 0, writes -1 for an empty cell, and keeps the flags on top.
 static bool to_cell(Span word, uint32_t *cell)
 {
@@ -44,7 +52,7 @@ static bool refuse_word(const MapReader *reader, Span word, bool on_first_row)
     if (word.start[0] == '"') {
         diag_help(diag, "quotes may hold one number, with no spaces and no separator of thousands");
     } else if (isdigit((unsigned char)word.start[0]) || word.start[0] == '-') {
-        diag_help(diag, "write whole decimal numbers from 0, or -1 for an empty cell");
+        diag_help(diag, "write whole decimal numbers from 0 with all their digits, or -1 for an empty cell");
     } else {
         diag_help(diag,
                   "%sTiled writes a name for a tile that has a \"name\" property: use the TMX file instead",
@@ -73,7 +81,7 @@ static bool parse_line(CsvReader *csv, Span line)
 {
     TileLayer *layer = csv->layer;
     size_t first = layer->cell_count;
-    const char *gap_start = line.start;
+    const char *gap_start = line.start, *line_end = line.start + line.length;
     for (Span word; span_take_word(&line, SEPARATORS, &word);) {
         Span number = unquoted(word);
         if (number.length == 0) {
@@ -82,18 +90,30 @@ static bool parse_line(CsvReader *csv, Span line)
         check_gap(csv, (Span){gap_start, (size_t)(word.start - gap_start)}, layer->cell_count == first);
         gap_start = line.start;
         uint32_t cell;
-        if (!to_cell(number, &cell)) {
+        if (!to_cell(without_zero_fraction(number), &cell)) {
             return refuse_word(csv->reader, number, first == 0);
         }
         layer->cells = memory_grow(layer->cells, &csv->capacity, layer->cell_count + 1, sizeof cell);
         layer->cells[layer->cell_count++] = cell;
     }
+    // One separator may end a row.
+    Span tail = span_trim((Span){gap_start, (size_t)(line_end - gap_start)});
+    if (layer->cell_count > first) {
+        check_gap(csv, tail, false);
+    }
     return true;
+}
+
+// The file has no tileset, so it gets one that says only where its IDs begin.
+static char *tileset_field(const void *holder, const char *name)
+{
+    (void)holder;
+    return string_format("%s", strcmp(name, "firstgid") == 0 ? "1" : "");
 }
 
 bool csv_parse(MapReader *reader)
 {
-    if (!map_add_tileset(reader, 1) || !map_begin_layer(reader, "")) {
+    if (!map_add_tileset(reader, (Fields){.text = tileset_field}) || !map_begin_layer(reader, "", true)) {
         return false;
     }
     CsvReader csv = {.reader = reader, .layer = reader->map->layers};

@@ -14,8 +14,18 @@ enum { CELL_SIZE = 4, LONGEST_PATH = 4096 };
 
 bool map_damaged(MapReader *reader, const char *cause)
 {
-    diag_error(reader->diag, reader->place, "cannot read this map: %s", cause);
-    diag_help(reader->diag, "save it again from Tiled, as TMX or as JSON");
+    diag_error(reader->diag, reader->place, "cannot read this %s: %s",
+               reader->wants_tileset ? "tileset" : "map", cause);
+    diag_help(reader->diag, "save it again from Tiled");
+    return false;
+}
+
+bool map_refuse_kind(MapReader *reader)
+{
+    const char *kind = reader->wants_tileset ? "tileset" : "map";
+    diag_error(reader->diag, reader->place, "this is not a Tiled %s", kind);
+    diag_help(reader->diag, "give the %s's own file, which usually ends in %s", kind,
+              reader->wants_tileset ? ".tsx or .tsj" : ".tmx or .tmj");
     return false;
 }
 
@@ -30,25 +40,14 @@ bool map_check_orientation(MapReader *reader, const char *orientation)
     return false;
 }
 
-bool map_add_tileset(MapReader *reader, int64_t first_id)
-{
-    if (first_id < 1 || first_id >= CELL_HEXAGONAL_TURN) {
-        return map_damaged(reader, "a tileset has no proper \"firstgid\"");
-    }
-    TileMap *map = reader->map;
-    map->tilesets =
-        memory_grow(map->tilesets, &reader->tileset_capacity, map->tileset_count + 1, sizeof(Tileset));
-    map->tilesets[map->tileset_count++] = (Tileset){(uint32_t)first_id};
-    return true;
-}
-
-bool map_begin_group(MapReader *reader, const char *name)
+bool map_begin_group(MapReader *reader, const char *name, bool visible)
 {
     if (reader->group_depth == MAP_MAX_NESTING || reader->group.size + strlen(name) > LONGEST_PATH) {
         return diag_error(reader->diag, reader->place,
                           "groups may nest %d deep, with %d bytes of names in all", MAP_MAX_NESTING,
                           LONGEST_PATH);
     }
+    reader->shown_depth += visible && reader->shown_depth == reader->group_depth;
     reader->group_starts[reader->group_depth++] = reader->group.size;
     buffer_printf(&reader->group, "%s/", name);
     return true;
@@ -57,18 +56,32 @@ bool map_begin_group(MapReader *reader, const char *name)
 void map_end_group(MapReader *reader)
 {
     buffer_truncate(&reader->group, reader->group_starts[--reader->group_depth]);
+    reader->shown_depth -= reader->shown_depth > reader->group_depth;
 }
 
-bool map_begin_layer(MapReader *reader, const char *name)
+char *map_new_layer_path(MapReader *reader, const char *name)
+{
+    if (reader->map->layer_count + reader->map->object_layer_count == MAP_MAX_LAYERS) {
+        diag_error(reader->diag, reader->place, "the map has too many layers: the limit is %d",
+                   MAP_MAX_LAYERS);
+        return NULL;
+    }
+    return string_format("%s%s", buffer_text(&reader->group), name);
+}
+
+bool map_begin_layer(MapReader *reader, const char *name, bool visible)
 {
     TileMap *map = reader->map;
-    if (map->layer_count == MAP_MAX_LAYERS) {
-        return diag_error(reader->diag, reader->place, "the map has too many layers: the limit is %d",
-                          MAP_MAX_LAYERS);
+    char *path = map_new_layer_path(reader, name);
+    if (!path) {
+        return false;
     }
-    char *path = string_format("%s%s", buffer_text(&reader->group), name);
     map->layers = memory_grow(map->layers, &reader->layer_capacity, map->layer_count + 1, sizeof(TileLayer));
-    map->layers[map->layer_count++] = (TileLayer){.path = path, .name = path + reader->group.size};
+    map->layers[map->layer_count++] = (TileLayer){
+        .path = path,
+        .name = path + reader->group.size,
+        .shown = visible && reader->shown_depth == reader->group_depth,
+    };
     reader->chunk_count = reader->finished_cells = 0;
     buffer_truncate(&reader->cells, 0);
     return true;

@@ -6,14 +6,22 @@
 
 #define CELL_HEXAGONAL_TURN UINT32_C(0x10000000)  // a fourth flag in files, which a TileMap does not keep
 
+// The attributes of an XML element or the members of a JSON object, which Tiled names alike.
+typedef struct Fields {
+    const void *holder;
+    char *(*text)(const void *holder, const char *name);  // a new string; empty if there is no such field
+} Fields;
+
 typedef struct MapReader {
     TileMap *map;
     const Source *source;
     Place place;  // what a message is about
     Diagnostics *diag;
+    bool wants_tileset;  // the file is a tileset's own, and becomes a map with nothing else
 
     Buffer group;  // the path of the groups that are open, each followed by a slash
     size_t group_starts[MAP_MAX_NESTING], group_depth;
+    size_t shown_depth;  // how many of them, from the outermost, are visible
 
     // The layer being read: its finished chunks, and the cells of those and of the next, 4 bytes each.
     Area *chunks;
@@ -21,6 +29,7 @@ typedef struct MapReader {
     size_t chunk_count, finished_cells;
 
     size_t chunk_capacity, layer_capacity, tileset_capacity;
+    size_t object_capacity, object_layer_capacity, property_capacity, item_count;
     uint64_t map_cells;  // in the finished layers
 } MapReader;
 
@@ -32,21 +41,40 @@ bool tmj_parse(MapReader *reader);
 // Reports a file that breaks its format's rules.
 bool map_damaged(MapReader *reader, const char *cause);
 
+// Reports XML or JSON that is not the map, or the tileset, that is wanted.
+bool map_refuse_kind(MapReader *reader);
+
 // `orientation` may be NULL.
 bool map_check_orientation(MapReader *reader, const char *orientation);
-bool map_add_tileset(MapReader *reader, int64_t first_id);
 
-bool map_begin_group(MapReader *reader, const char *name);
+bool map_begin_group(MapReader *reader, const char *name, bool visible);
 void map_end_group(MapReader *reader);
 
+// A new string for one more layer of any kind, or NULL if that is one too many.
+char *map_new_layer_path(MapReader *reader, const char *name);
+
 // A layer is made of chunks. That of a finite map has one, the size of the layer.
-bool map_begin_layer(MapReader *reader, const char *name);
+bool map_begin_layer(MapReader *reader, const char *name, bool visible);
 bool map_end_layer(MapReader *reader);
 
 // A chunk's cells come one by one and are then ended, or come whole as base64.
 void map_add_cell(MapReader *reader, uint32_t cell);
 bool map_end_chunk(MapReader *reader, Area area);
 bool map_add_base64_chunk(MapReader *reader, Area area, Span text, const char *compression);
+
+// ---- Tilesets and objects: map_items.c
+
+// An image belongs to the last tileset, an object to the last object layer, and a property to the last
+// object.
+bool map_add_tileset(MapReader *reader, Fields fields);
+void map_set_tileset_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field);
+bool map_add_object_layer(MapReader *reader, const char *name);
+bool map_add_object(MapReader *reader, Fields fields);
+bool map_add_property(MapReader *reader, Fields fields);
+
+void map_free_items(TileMap *map);
+
+// ---- The end
 
 bool map_finish(MapReader *reader);
 void map_reader_free(MapReader *reader);

@@ -80,7 +80,9 @@ bool name_table_append(Buffer *names, Buffer *attributes, const TileMap *map, co
                      "the map's cells are %" PRId64 "x%" PRId64 " pixels, and the console's are 8x8",
                      map->tile_width, map->tile_height);
     }
-    if (map->infinite) {
+    if (layer->cell_count == 0) {
+        diag_warning(diag, place, "there are no cells, so the output is empty");
+    } else if (map->infinite) {
         tell_area(map, layer, place, diag);
     }
     const Tileset *first_used = NULL;

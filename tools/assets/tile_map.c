@@ -15,8 +15,10 @@ static bool parse(MapReader *reader)
     Span text = reader->source->text;
     ZilchBytes bytes = {(const uint8_t *)text.start, text.length};
     if (file_kind(bytes) != FILE_UNKNOWN || memchr(text.start, '\0', text.length)) {
-        file_kind_refuse(reader->source->path, bytes, "a CSV, TMX or TMJ map", reader->diag);
-        diag_help(reader->diag, "save the map in one of those formats, as UTF-8 text");
+        file_kind_refuse(reader->source->path, bytes,
+                         reader->wants_tileset ? "a TSX or TSJ tileset" : "a CSV, TMX or TMJ map",
+                         reader->diag);
+        diag_help(reader->diag, "save it in one of those formats, as UTF-8 text");
         return false;
     }
     while (text.length > 0 && isspace((unsigned char)*text.start)) {
@@ -25,20 +27,46 @@ static bool parse(MapReader *reader)
     switch (text.length > 0 ? *text.start : '\0') {
     case '<': return tmx_parse(reader, text);
     case '{': return tmj_parse(reader);
-    default: return csv_parse(reader);
+    default: return reader->wants_tileset ? map_refuse_kind(reader) : csv_parse(reader);
     }
 }
 
-bool tile_map_parse(TileMap *map, const Source *source, Diagnostics *diag)
+static bool parse_file(TileMap *map, const Source *source, bool wants_tileset, Diagnostics *diag)
 {
     *map = (TileMap){0};
-    MapReader reader = {.map = map, .source = source, .place = place_file(source->path), .diag = diag};
+    MapReader reader = {.map = map,
+                        .source = source,
+                        .place = place_file(source->path),
+                        .diag = diag,
+                        .wants_tileset = wants_tileset};
     bool ok = parse(&reader) && map_finish(&reader);
     map_reader_free(&reader);
     if (!ok) {
         tile_map_free(map);
     }
     return ok;
+}
+
+bool tile_map_parse(TileMap *map, const Source *source, Diagnostics *diag)
+{
+    return parse_file(map, source, false, diag);
+}
+
+bool tileset_parse(Tileset *tileset, const Source *source, Diagnostics *diag)
+{
+    TileMap holder;
+    if (!parse_file(&holder, source, true, diag)) {
+        return false;
+    }
+    // The two change places, but for what only the map knows.
+    Tileset before = *tileset, *described = &holder.tilesets[0];
+    *tileset = *described;
+    *described = before;
+    described->source = tileset->source;
+    tileset->source = before.source;
+    tileset->first_id = before.first_id;
+    tile_map_free(&holder);
+    return true;
 }
 
 bool tile_map_read(TileMap *map, const char *path, Diagnostics *diag)
@@ -58,7 +86,7 @@ void tile_map_free(TileMap *map)
         free(map->layers[i].cells);
     }
     free(map->layers);
-    free(map->tilesets);
+    map_free_items(map);
     *map = (TileMap){0};
 }
 

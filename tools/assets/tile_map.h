@@ -8,7 +8,8 @@ enum {
     MAP_MAX_FILE_SIZE = 32 << 20,
     MAP_MAX_CELLS = 4096 * 4096,
     MAP_MAX_LAYERS = 4096,
-    MAP_MAX_NESTING = 32
+    MAP_MAX_NESTING = 32,
+    MAP_MAX_ITEMS = 1 << 20,  // tilesets, objects and properties together
 };
 
 // A cell is these flags, as Tiled has them, and the map's ID for a tile. ID 0 is an empty cell.
@@ -28,18 +29,44 @@ typedef struct TileLayer {
     Area area;         // all zero if the rows differ in length, as they may in a CSV file
     uint32_t *cells;   // in rows from the top left
     size_t cell_count;
+    bool shown;  // it and its groups are visible
 } TileLayer;
 
+// Here and below, text that the file lacks is empty and a number is 0. Paths are relative to the file that
+// holds them.
 typedef struct Tileset {
     uint32_t first_id;  // of its tile number 0
+    char *source;       // the file that describes the rest, for tileset_parse; empty if the map does
+    char *image;        // empty for a collection of separate pictures
+    char *colour_key;   // a colour of the picture that counts as transparent, as "ff00ff"
+    uint32_t tile_width, tile_height, margin, spacing;  // in pixels
+    uint32_t columns, tile_count;
 } Tileset;
+
+typedef struct MapProperty {
+    char *name, *type;
+    char *value;  // as text, whatever the type; empty for a class
+} MapProperty;
+
+typedef struct MapObject {
+    const char *layer;  // the path of the layer that holds it
+    char *name, *type;
+    char *template_path;  // the file that has whatever the object does not say itself; it is not read
+    uint32_t id;
+    uint32_t cell;               // of an object that is a tile, and otherwise 0
+    double x, y, width, height;  // in pixels, from the top left even for a tile
+    MapProperty *properties;
+    size_t property_count;
+} MapObject;
 
 typedef struct TileMap {
     int64_t tile_width, tile_height;  // in pixels; 0 if the file does not say
     bool infinite;
-    TileLayer *layers;  // bottom first, hidden ones too
-    Tileset *tilesets;  // by rising first_id; every cell that is not empty has one
-    size_t layer_count, tileset_count;
+    TileLayer *layers;   // bottom first, hidden ones too
+    Tileset *tilesets;   // by rising first_id; every cell that is not empty has one
+    MapObject *objects;  // in the file's order
+    char **object_layers;
+    size_t layer_count, tileset_count, object_count, object_layer_count;
 } TileMap;
 
 // These tell the format by the content. A failure leaves nothing to free.
@@ -47,6 +74,9 @@ bool tile_map_read(TileMap *map, const char *path, Diagnostics *diag);
 bool tile_map_parse(TileMap *map, const Source *source, Diagnostics *diag);
 
 void tile_map_free(TileMap *map);
+
+// Fills in a tileset from the TSX or TSJ file that its `source` names. A failure leaves it as it was.
+bool tileset_parse(Tileset *tileset, const Source *source, Diagnostics *diag);
 
 // The tileset of a cell, or NULL if the cell is empty.
 const Tileset *tile_map_tileset(const TileMap *map, uint32_t cell);

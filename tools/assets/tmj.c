@@ -11,6 +11,26 @@ static const char *string_at(const json_t *object, const char *key, const char *
     return text ? text : absent;
 }
 
+static char *field_text(const void *object, const char *key)
+{
+    const json_t *json = json_object_get(object, key);
+    if (json_is_number(json)) {
+        return string_format("%.15g", json_number_value(json));
+    }
+    return string_format("%s", json_is_boolean(json) ? (json_is_true(json) ? "true" : "false")
+                                                     : string_at(object, key, ""));
+}
+
+static Fields fields_of(const json_t *object)
+{
+    return (Fields){object, field_text};
+}
+
+static bool is_visible(const json_t *layer)
+{
+    return !json_is_false(json_object_get(layer, "visible"));
+}
+
 static bool to_whole_number(const json_t *json, int64_t *value)
 {
     double number = json_number_value(json);
@@ -56,7 +76,7 @@ static bool parse_cells(MapReader *reader, const json_t *layer, const json_t *da
 
 static bool parse_tile_layer(MapReader *reader, const json_t *layer, Area area)
 {
-    if (!map_begin_layer(reader, string_at(layer, "name", ""))) {
+    if (!map_begin_layer(reader, string_at(layer, "name", ""), is_visible(layer))) {
         return false;
     }
     const json_t *chunks = json_object_get(layer, "chunks"), *data = json_object_get(layer, "data");
@@ -76,6 +96,21 @@ static bool parse_tile_layer(MapReader *reader, const json_t *layer, Area area)
     return map_end_layer(reader);
 }
 
+static bool parse_object_layer(MapReader *reader, const json_t *layer)
+{
+    bool ok = map_add_object_layer(reader, string_at(layer, "name", ""));
+    const json_t *objects = json_object_get(layer, "objects");
+    for (size_t i = 0; ok && i < json_array_size(objects); i++) {
+        const json_t *object = json_array_get(objects, i),
+                     *properties = json_object_get(object, "properties");
+        ok = map_add_object(reader, fields_of(object));
+        for (size_t k = 0; ok && k < json_array_size(properties); k++) {
+            ok = map_add_property(reader, fields_of(json_array_get(properties, k)));
+        }
+    }
+    return ok;
+}
+
 static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
 {
     const json_t *layers = json_object_get(holder, "layers");
@@ -85,8 +120,11 @@ static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
         if (strcmp(type, "tilelayer") == 0 && !parse_tile_layer(reader, layer, area)) {
             return false;
         }
+        if (strcmp(type, "objectgroup") == 0 && !parse_object_layer(reader, layer)) {
+            return false;
+        }
         if (strcmp(type, "group") == 0) {
-            if (!map_begin_group(reader, string_at(layer, "name", "")) ||
+            if (!map_begin_group(reader, string_at(layer, "name", ""), is_visible(layer)) ||
                 !parse_layers(reader, layer, area)) {
                 return false;
             }
@@ -96,12 +134,23 @@ static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
     return true;
 }
 
+static bool parse_tileset(MapReader *reader, const json_t *tileset)
+{
+    if (!map_add_tileset(reader, fields_of(tileset))) {
+        return false;
+    }
+    map_set_tileset_image(reader, fields_of(tileset), "image", "transparentcolor");
+    return true;
+}
+
 static bool parse_map(MapReader *reader, const json_t *root)
 {
-    if (!json_is_array(json_object_get(root, "layers"))) {
-        diag_error(reader->diag, reader->place, "this is not a Tiled map: it has no list of \"layers\"");
-        diag_help(reader->diag, "give the map's own file, which usually ends in .tmj");
-        return false;
+    bool is_map = json_is_array(json_object_get(root, "layers"));
+    if (reader->wants_tileset && !is_map && json_object_get(root, "tilewidth")) {
+        return parse_tileset(reader, root);
+    }
+    if (reader->wants_tileset || !is_map) {
+        return map_refuse_kind(reader);
     }
     TileMap *map = reader->map;
     map->infinite = json_is_true(json_object_get(root, "infinite"));
@@ -111,9 +160,7 @@ static bool parse_map(MapReader *reader, const json_t *root)
               read_number(reader, root, "tileheight", &map->tile_height);
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; ok && i < json_array_size(tilesets); i++) {
-        int64_t first_id = 0;
-        ok = read_number(reader, json_array_get(tilesets, i), "firstgid", &first_id) &&
-             map_add_tileset(reader, first_id);
+        ok = parse_tileset(reader, json_array_get(tilesets, i));
     }
     return ok && parse_layers(reader, root, area);
 }
@@ -126,7 +173,7 @@ bool tmj_parse(MapReader *reader)
     if (!root) {
         size_t at = error.position > 0 ? (size_t)error.position - 1 : 0;
         diag_error(reader->diag, place_in(reader->source, (Span){text.start + at, 0}),
-                   "the map is not valid JSON: %s", error.text);
+                   "this is not valid JSON: %s", error.text);
         diag_help(reader->diag, "save it again from Tiled, or as UTF-8 if you edited it");
         return false;
     }

@@ -2,6 +2,7 @@
 #include <expat.h>
 #include <string.h>
 
+#include "core/bytes.h"
 #include "tools/assets/map_reader.h"
 
 #define WHITE_SPACE " \t\r\n"
@@ -10,7 +11,22 @@ enum { MAX_XML_DEPTH = 256 };
 
 // Where an element is. Whatever is not listed, and all that it holds, is IN_OTHER: a tileset has <tile> and
 // <data> elements too.
-typedef enum Context { IN_NOTHING, IN_MAP, IN_GROUP, IN_LAYER, IN_DATA, IN_CHUNK, IN_OTHER } Context;
+typedef enum Context {
+    IN_NOTHING,
+    IN_MAP,
+    IN_TILESET,
+    IN_IMAGE,
+    IN_GROUP,
+    IN_LAYER,
+    IN_DATA,
+    IN_CHUNK,
+    IN_TILE,
+    IN_OBJECT_LAYER,
+    IN_OBJECT,
+    IN_PROPERTIES,
+    IN_PROPERTY,
+    IN_OTHER,
+} Context;
 
 typedef enum Encoding { AS_ELEMENTS, AS_CSV, AS_BASE64 } Encoding;
 
@@ -28,7 +44,7 @@ typedef struct TmxReader {
     bool has_chunks;
 } TmxReader;
 
-typedef const XML_Char **Attributes;
+typedef const XML_Char *const *Attributes;
 
 static const char *attribute(Attributes attributes, const char *name, const char *absent)
 {
@@ -38,6 +54,11 @@ static const char *attribute(Attributes attributes, const char *name, const char
         }
     }
     return absent;
+}
+
+static char *field_text(const void *attributes, const char *name)
+{
+    return string_format("%s", attribute(attributes, name, ""));
 }
 
 // Without the attribute, `*value` stays as it is.
@@ -63,14 +84,9 @@ static bool read_size(TmxReader *tmx, Attributes attributes, Area *area)
            read_number(tmx, attributes, "height", &area->height);
 }
 
-static bool begin_map(TmxReader *tmx, const char *name, Attributes attributes)
+static bool begin_map(TmxReader *tmx, Attributes attributes)
 {
     MapReader *reader = tmx->reader;
-    if (strcmp(name, "map") != 0) {
-        diag_error(reader->diag, reader->place, "this is not a Tiled map: it holds <%s>, not <map>", name);
-        diag_help(reader->diag, "give the map's own file, which usually ends in .tmx");
-        return false;
-    }
     reader->map->infinite = strcmp(attribute(attributes, "infinite", "0"), "1") == 0;
     return map_check_orientation(reader, attribute(attributes, "orientation", NULL)) &&
            read_size(tmx, attributes, &tmx->map_area) &&
@@ -110,40 +126,74 @@ static bool add_tile(TmxReader *tmx, Attributes attributes)
     return ok;
 }
 
-// Sets `*inside` for an element whose content matters.
-static bool begin_element(TmxReader *tmx, const char *name, Attributes attributes, Context *inside)
+static const struct {
+    const char *name;
+    Context outside, inside;
+} nestings[] = {
+    {"map", IN_NOTHING, IN_MAP},
+    {"tileset", IN_NOTHING, IN_TILESET},
+    {"tileset", IN_MAP, IN_TILESET},
+    {"image", IN_TILESET, IN_IMAGE},
+    {"group", IN_MAP, IN_GROUP},
+    {"layer", IN_MAP, IN_LAYER},
+    {"data", IN_LAYER, IN_DATA},
+    {"chunk", IN_DATA, IN_CHUNK},
+    {"tile", IN_DATA, IN_TILE},
+    {"tile", IN_CHUNK, IN_TILE},
+    {"objectgroup", IN_MAP, IN_OBJECT_LAYER},
+    {"object", IN_OBJECT_LAYER, IN_OBJECT},
+    {"properties", IN_OBJECT, IN_PROPERTIES},
+    {"property", IN_PROPERTIES, IN_PROPERTY},
+};
+
+static Context context_of(const char *name, Context outside)
+{
+    outside = outside == IN_GROUP ? IN_MAP : outside;  // a group holds what a map does
+    for (size_t i = 0; i < COUNT_OF(nestings); i++) {
+        if (nestings[i].outside == outside && strcmp(nestings[i].name, name) == 0) {
+            return nestings[i].inside;
+        }
+    }
+    return IN_OTHER;
+}
+
+static bool begin_element(TmxReader *tmx, Context context, Attributes attributes)
 {
     MapReader *reader = tmx->reader;
-    Context outside = tmx->contexts[tmx->depth];
-    bool holds_layers = outside == IN_MAP || outside == IN_GROUP;
-    if (outside == IN_NOTHING) {
-        *inside = IN_MAP;
-        return begin_map(tmx, name, attributes);
+    if (tmx->depth == 1 && context != (reader->wants_tileset ? IN_TILESET : IN_MAP)) {
+        return map_refuse_kind(reader);
     }
-    if (outside == IN_MAP && strcmp(name, "tileset") == 0) {
-        int64_t first_id = 0;
-        return read_number(tmx, attributes, "firstgid", &first_id) && map_add_tileset(reader, first_id);
-    }
-    if (holds_layers && strcmp(name, "group") == 0) {
-        *inside = IN_GROUP;
-        return map_begin_group(reader, attribute(attributes, "name", ""));
-    }
-    if (holds_layers && strcmp(name, "layer") == 0) {
-        *inside = IN_LAYER;
+    Fields fields = {attributes, field_text};
+    const char *name = attribute(attributes, "name", "");
+    bool visible = strcmp(attribute(attributes, "visible", "1"), "0") != 0;
+    switch (context) {
+    case IN_MAP: return begin_map(tmx, attributes);
+    case IN_TILESET: return map_add_tileset(reader, fields);
+    case IN_IMAGE: map_set_tileset_image(reader, fields, "source", "trans"); return true;
+    case IN_GROUP: return map_begin_group(reader, name, visible);
+    case IN_LAYER:
         tmx->layer_area = tmx->map_area;
-        return read_size(tmx, attributes, &tmx->layer_area) &&
-               map_begin_layer(reader, attribute(attributes, "name", ""));
+        return read_size(tmx, attributes, &tmx->layer_area) && map_begin_layer(reader, name, visible);
+    case IN_DATA: return begin_data(tmx, attributes);
+    case IN_CHUNK: return begin_chunk(tmx, attributes);
+    case IN_TILE: return add_tile(tmx, attributes);
+    case IN_OBJECT_LAYER: return map_add_object_layer(reader, name);
+    case IN_OBJECT: return map_add_object(reader, fields);
+    case IN_PROPERTY: buffer_truncate(&tmx->text, 0); return map_add_property(reader, fields);
+    default: return true;
     }
-    if (outside == IN_LAYER && strcmp(name, "data") == 0) {
-        *inside = IN_DATA;
-        return begin_data(tmx, attributes);
+}
+
+// A string of several lines is the element's content, in place of its "value".
+static void end_property(TmxReader *tmx)
+{
+    const TileMap *map = tmx->reader->map;
+    const MapObject *object = &map->objects[map->object_count - 1];
+    MapProperty *property = &object->properties[object->property_count - 1];
+    if (!*property->value && strcmp(property->type, "string") == 0) {
+        free(property->value);
+        property->value = string_format("%s", buffer_text(&tmx->text));
     }
-    if (outside == IN_DATA && strcmp(name, "chunk") == 0) {
-        *inside = IN_CHUNK;
-        return begin_chunk(tmx, attributes);
-    }
-    return (outside != IN_DATA && outside != IN_CHUNK) || strcmp(name, "tile") != 0 ||
-           add_tile(tmx, attributes);
 }
 
 static bool end_cells(TmxReader *tmx, Area area)
@@ -182,6 +232,7 @@ static bool end_element(TmxReader *tmx, Context context)
                map_end_layer(reader);
     case IN_DATA: return end_data(tmx);
     case IN_CHUNK: return end_cells(tmx, tmx->chunk_area);
+    case IN_PROPERTY: end_property(tmx); return true;
     default: return true;
     }
 }
@@ -203,7 +254,7 @@ static void stop_unless(TmxReader *tmx, bool ok)
     }
 }
 
-static void on_start(void *context, const XML_Char *name, Attributes attributes)
+static void on_start(void *context, const XML_Char *name, const XML_Char **attributes)
 {
     TmxReader *tmx = context;
     note_place(tmx);
@@ -211,9 +262,9 @@ static void on_start(void *context, const XML_Char *name, Attributes attributes)
         stop_unless(tmx, map_damaged(tmx->reader, "its elements nest over 256 deep"));
         return;
     }
-    Context inside = IN_OTHER;
-    stop_unless(tmx, begin_element(tmx, name, attributes, &inside));
+    Context inside = context_of(name, tmx->contexts[tmx->depth]);
     tmx->contexts[++tmx->depth] = inside;
+    stop_unless(tmx, begin_element(tmx, inside, attributes));
 }
 
 static void on_end(void *context, const XML_Char *name)
@@ -229,7 +280,8 @@ static void on_end(void *context, const XML_Char *name)
 static void on_text(void *context, const XML_Char *text, int length)
 {
     TmxReader *tmx = context;
-    if (tmx->contexts[tmx->depth] == IN_DATA || tmx->contexts[tmx->depth] == IN_CHUNK) {
+    Context inside = tmx->contexts[tmx->depth];
+    if (inside == IN_DATA || inside == IN_CHUNK || inside == IN_PROPERTY) {
         buffer_append(&tmx->text, text, (size_t)length);
     }
 }
@@ -255,7 +307,7 @@ bool tmx_parse(MapReader *reader, Span text)
     bool ok = XML_Parse(tmx.parser, text.start, (int)text.length, XML_TRUE) == XML_STATUS_OK;
     if (!ok && !tmx.failed) {
         note_place(&tmx);
-        diag_error(reader->diag, reader->place, "the map is not valid XML: %s",
+        diag_error(reader->diag, reader->place, "this is not valid XML: %s",
                    XML_ErrorString(XML_GetErrorCode(tmx.parser)));
         diag_help(reader->diag, "save it again from Tiled, or as UTF-8 if you edited it");
     }

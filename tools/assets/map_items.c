@@ -1,0 +1,149 @@
+// What a Tiled map holds besides cells: tilesets, and objects with their properties.
+#include <math.h>
+
+#include "tools/assets/map_reader.h"
+
+static char *text_of(Fields fields, const char *name)
+{
+    return fields.text(fields.holder, name);
+}
+
+static double number_of(Fields fields, const char *name)
+{
+    char *text = text_of(fields, name);
+    double number = strtod(text, NULL);
+    free(text);
+    return isfinite(number) ? number : 0;
+}
+
+static uint32_t whole_number_of(Fields fields, const char *name)
+{
+    double number = number_of(fields, name);
+    return number >= 0 && number <= UINT32_MAX ? (uint32_t)number : 0;
+}
+
+static bool count_item(MapReader *reader)
+{
+    return ++reader->item_count <= MAP_MAX_ITEMS ||
+           diag_error(reader->diag, reader->place,
+                      "the map has too many tilesets, objects and properties: the limit is %d in all",
+                      MAP_MAX_ITEMS);
+}
+
+bool map_add_tileset(MapReader *reader, Fields fields)
+{
+    uint32_t first_id = reader->wants_tileset ? 1 : whole_number_of(fields, "firstgid");
+    if (first_id < 1 || first_id >= CELL_HEXAGONAL_TURN) {
+        return map_damaged(reader, "a tileset has no proper \"firstgid\"");
+    }
+    TileMap *map = reader->map;
+    map->tilesets =
+        memory_grow(map->tilesets, &reader->tileset_capacity, map->tileset_count + 1, sizeof(Tileset));
+    map->tilesets[map->tileset_count++] = (Tileset){
+        .first_id = first_id,
+        .source = text_of(fields, "source"),
+        .image = memory_new(1, 1),
+        .colour_key = memory_new(1, 1),
+        .tile_width = whole_number_of(fields, "tilewidth"),
+        .tile_height = whole_number_of(fields, "tileheight"),
+        .margin = whole_number_of(fields, "margin"),
+        .spacing = whole_number_of(fields, "spacing"),
+        .columns = whole_number_of(fields, "columns"),
+        .tile_count = whole_number_of(fields, "tilecount"),
+    };
+    return count_item(reader);
+}
+
+void map_set_tileset_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field)
+{
+    Tileset *tileset = &reader->map->tilesets[reader->map->tileset_count - 1];
+    free(tileset->image);
+    free(tileset->colour_key);
+    tileset->image = text_of(fields, path_field);
+    char *key = text_of(fields, key_field);
+    tileset->colour_key = string_format("%s", key + (*key == '#'));
+    free(key);
+}
+
+bool map_add_object_layer(MapReader *reader, const char *name)
+{
+    TileMap *map = reader->map;
+    char *path = map_new_layer_path(reader, name);
+    if (path) {
+        map->object_layers = memory_grow(map->object_layers, &reader->object_layer_capacity,
+                                         map->object_layer_count + 1, sizeof path);
+        map->object_layers[map->object_layer_count++] = path;
+    }
+    return path != NULL;
+}
+
+bool map_add_object(MapReader *reader, Fields fields)
+{
+    TileMap *map = reader->map;
+    MapObject object = {
+        .layer = map->object_layers[map->object_layer_count - 1],
+        .name = text_of(fields, "name"),
+        .type = text_of(fields, "type"),
+        .template_path = text_of(fields, "template"),
+        .id = whole_number_of(fields, "id"),
+        .cell = whole_number_of(fields, "gid") & ~CELL_HEXAGONAL_TURN,
+        .x = number_of(fields, "x"),
+        .y = number_of(fields, "y"),
+        .width = number_of(fields, "width"),
+        .height = number_of(fields, "height"),
+    };
+    if (!*object.type) {  // Tiled 1.9 alone has another name for it
+        free(object.type);
+        object.type = text_of(fields, "class");
+    }
+    object.y -= object.cell ? object.height : 0;  // Tiled places a tile by its bottom left
+    map->objects = memory_grow(map->objects, &reader->object_capacity, map->object_count + 1, sizeof object);
+    map->objects[map->object_count++] = object;
+    reader->property_capacity = 0;
+    return count_item(reader);
+}
+
+bool map_add_property(MapReader *reader, Fields fields)
+{
+    MapProperty property = {text_of(fields, "name"), text_of(fields, "type"), text_of(fields, "value")};
+    if (!*property.type) {
+        free(property.type);
+        property.type = string_format("string");
+    }
+    MapObject *object = &reader->map->objects[reader->map->object_count - 1];
+    object->properties = memory_grow(object->properties, &reader->property_capacity,
+                                     object->property_count + 1, sizeof property);
+    object->properties[object->property_count++] = property;
+    return count_item(reader);
+}
+
+static void free_object(MapObject *object)
+{
+    for (size_t i = 0; i < object->property_count; i++) {
+        free(object->properties[i].name);
+        free(object->properties[i].type);
+        free(object->properties[i].value);
+    }
+    free(object->properties);
+    free(object->name);
+    free(object->type);
+    free(object->template_path);
+}
+
+void map_free_items(TileMap *map)
+{
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        free(map->tilesets[i].source);
+        free(map->tilesets[i].image);
+        free(map->tilesets[i].colour_key);
+    }
+    for (size_t i = 0; i < map->object_count; i++) {
+        free_object(&map->objects[i]);
+    }
+    for (size_t i = 0; i < map->object_layer_count; i++) {
+        free(map->object_layers[i]);
+    }
+    free(map->tilesets);
+    free(map->objects);
+    free(map->object_layers);
+}
