@@ -224,8 +224,9 @@ TEST(true_colour_layers_blend)
     // Worked out from the modes' definitions, for a grey of 0.8 under one of 0.4.
     static const uint8_t greys[BLEND_MODE_COUNT] = {102, 82,  224, 194, 102, 204, 255, 128, 163, 196,
                                                     102, 143, 204, 204, 204, 102, 255, 102, 255};
-    for (uint8_t mode = 0; mode < BLEND_MODE_COUNT; mode++) {
-        Colour colour = colour_over((Layer){VISIBLE, .mode = mode}, BYTES(204, 255), BYTES(102, 255));
+    for (int mode = 0; mode < BLEND_MODE_COUNT; mode++) {
+        Colour colour =
+            colour_over((Layer){VISIBLE, .mode = (uint8_t)mode}, BYTES(204, 255), BYTES(102, 255));
         assert_in_range(colour.green, greys[mode] - (mode == BLEND_BURN), greys[mode]);  // that one is 127.5
     }
     Colour faded =
