@@ -2,7 +2,7 @@ add_library(zilch_core STATIC)
 zilch_sources(zilch_core .)
 target_include_directories(zilch_core PUBLIC include ${PROJECT_SOURCE_DIR})
 # The angle and noise ports are pinned bit for bit, which a fused multiply-add would break.
-target_compile_options(zilch_core PRIVATE -ffp-contract=off)
+target_compile_options(zilch_core PRIVATE -ffp-contract=off -fno-semantic-interposition)
 # Packing the Z80's registers into vectors stalls the loads that follow.
 set_source_files_properties(z80/step.c z80/threaded.c z80/idle.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 set_target_properties(zilch_core PROPERTIES OUTPUT_NAME zilch POSITION_INDEPENDENT_CODE ON)

@@ -76,6 +76,11 @@ typedef enum Condition {
     ALWAYS = 16
 } Condition;
 
+static inline Condition opposite(Condition condition)
+{
+    return condition ^ 1;
+}
+
 // The destination comes first. Of two operands, at most one is in memory.
 void x86_move(Code *code, Width width, Operand to, Operand from);
 void x86_move_constant(Code *code, Width width, Operand to, uint32_t value);

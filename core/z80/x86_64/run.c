@@ -172,6 +172,20 @@ void run_jump(Run *run, uint32_t target, int cycles)
     go_to(run, target, trail_after(run), spent_after(run, cycles));
 }
 
+// A branch forwards is written after the run, out of the way, by when its target may be known.
+void run_branch_if(Run *run, Condition condition, uint32_t target, int cycles)
+{
+    if (target > run->pc) {
+        run->branches[run->branch_count++] =
+            (Branch){x86_jump(&run->code, condition, 0), target, spent_after(run, cycles)};
+        return;
+    }
+    uint32_t skip = x86_jump(&run->code, opposite(condition), 0);
+    x86_move_constant(&run->code, WORD, REGISTER_FIELD(wz), target);
+    run_jump(run, target, cycles);
+    x86_land(&run->code, skip);
+}
+
 void run_jump_computed(Run *run, int cycles)
 {
     _Static_assert(Z80_BLOCK_SIZE == 1 << 13 && sizeof(Z80Entry) == 1 << 3 && Z80_AFTER_OTHER == 0, "");
@@ -227,6 +241,11 @@ void run_translate(Code *code, const uint8_t *rom, Z80Entry *entries, uint32_t p
                .first_byte = code->at,
                .pc = pc};
     for (unsigned count = 0; add_instruction(&run, count); count++) {
+    }
+    for (const Branch *branch = run.branches; branch < run.branches + run.branch_count; branch++) {
+        x86_land(&run.code, branch->jump);
+        x86_move_constant(&run.code, WORD, REGISTER_FIELD(wz), branch->target);
+        go_to(&run, branch->target, Z80_AFTER_OTHER, branch->spent);
     }
     for (const Departure *departure = run.departures; departure < run.departures + run.departure_count;
          departure++) {

@@ -53,6 +53,11 @@ typedef struct Departure {
     Register address_register;
 } Departure;
 
+typedef struct Branch {
+    uint32_t jump, target;
+    int32_t spent;
+} Branch;
+
 typedef struct Run {
     Code code;
     const uint8_t *rom;   // the block that holds the run
@@ -68,8 +73,9 @@ typedef struct Run {
     unsigned index_prefix;
     bool sets_flags, needs_predecessor, always_jumps, loops;
     // To settle once the run's whole cost is known.
-    unsigned departure_count, refund_count;
+    unsigned departure_count, branch_count, refund_count;
     Departure departures[3 * MAX_RUN_INSTRUCTIONS];
+    Branch branches[MAX_RUN_INSTRUCTIONS];
     uint32_t refunds[5 * MAX_RUN_INSTRUCTIONS + 2];
 } Run;
 
@@ -90,6 +96,9 @@ void run_resume_brief_read(Run *run, int32_t address, Register address_register)
 // The instruction jumps, having taken these T-states beyond its prefixes': to a known address, or to EDI.
 void run_jump(Run *run, uint32_t target, int cycles);
 void run_jump_computed(Run *run, int cycles);
+
+// The same if the condition holds, with WZ set to the target.
+void run_branch_if(Run *run, Condition condition, uint32_t target, int cycles);
 
 // ---- instructions.c
 
