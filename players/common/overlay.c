@@ -163,6 +163,15 @@ void overlay_show_meter(Overlay *overlay, const char *label, unsigned percent, d
     overlay->messages[overlay->count - 1].percent = (int)percent;
 }
 
+void overlay_keep_only_warnings(Overlay *overlay)
+{
+    for (size_t i = overlay->count; i-- > 0;) {
+        if (overlay->messages[i].kind != OVERLAY_WARNING) {
+            drop_message(overlay, i);
+        }
+    }
+}
+
 static void draw_meter(uint16_t *picture, int left, int top, int percent)
 {
     for (int step = 0; step < METER_STEPS; step++) {

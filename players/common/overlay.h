@@ -30,6 +30,8 @@ typedef struct Overlay {
 void overlay_say(Overlay *overlay, OverlayKind kind, const char *text, double now);
 void overlay_show_meter(Overlay *overlay, const char *label, unsigned percent, double now);
 
+void overlay_keep_only_warnings(Overlay *overlay);
+
 // Draws the messages at the foot of the picture, and drops those whose time is up.
 void overlay_draw_messages(Overlay *overlay, uint16_t *picture, double now);
 

@@ -14,7 +14,7 @@ void controls_open_pads(const char *mappings)
 {
     // A pad has no focus of its own, and its player may be looking at this window from an editor's.
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0 && file_exists(mappings)) {
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0 && mappings && file_exists(mappings)) {
         SDL_GameControllerAddMappingsFromFile(mappings);
     }
 }

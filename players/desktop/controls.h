@@ -25,7 +25,7 @@ typedef struct Controls {
     ButtonLatch latch;
 } Controls;
 
-// Starts to look for pads, which arrive as events. `mappings` is a file of SDL's that may describe more.
+// Starts to look for pads, which arrive as events. `mappings`, if not NULL, is a file that may describe more.
 void controls_open_pads(const char *mappings);
 void controls_close_pads(Controls *controls);
 

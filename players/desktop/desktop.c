@@ -18,12 +18,11 @@
 
 enum { VOLUME_STEP = 10, PICTURE_PIXELS = ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEIGHT };
 
-#define PAD_MAPPINGS_FILE "gamecontrollerdb.txt"
-
 typedef struct Player {
     Session *session;
     Diagnostics *diag;
     Settings settings;
+    char *pad_mappings;  // a path, or NULL
     Display display;
     Controls controls;
     Speaker *speaker;
@@ -111,7 +110,7 @@ static void carry_out(Player *player, Action command)
         break;
     case ACTION_LIST_KEYS:
         player->listing_keys = !player->listing_keys;
-        player->overlay = (Overlay){0};
+        overlay_keep_only_warnings(&player->overlay);
         break;
     case ACTION_SCANLINES: toggle_scanlines(player); break;
     case ACTION_MUSIC_DOWN: change_volume(player, SETTING_MUSIC_VOLUME, -VOLUME_STEP); break;
@@ -134,10 +133,8 @@ static void announce_joystick(Player *player, int index)
     if (SDL_IsGameController(index)) {
         say(player, OVERLAY_NEWS, "Pad: %s", name ? name : "plugged in");
     } else if (name) {
-        char *mappings = path_beside(player->settings.path, PAD_MAPPINGS_FILE);
         diag_info(player->diag, "SDL does not know \"%s\" as a game pad; to use it, add its mapping to %s",
-                  name, mappings);
-        free(mappings);
+                  name, player->pad_mappings ? player->pad_mappings : "SDL_GAMECONTROLLERCONFIG");
     }
 }
 
@@ -201,7 +198,9 @@ static void run_frames(Player *player, unsigned frames)
 
 static void gather_notices(Player *player)
 {
-    for (const char *notice; (notice = session_take_notice(player->session));) {
+    // A game may save while its window is minimised, so a notice waits until it can be seen.
+    const char *notice = display_is_visible(&player->display) ? session_take_notice(player->session) : NULL;
+    if (notice) {
         say(player, OVERLAY_WARNING, "%s", notice);
     }
     const char *failure = speaker_take_failure(player->speaker);
@@ -303,9 +302,7 @@ static void play(Player *player)
     take_turn(player);
 
     settings_create_file(&player->settings, player->diag);
-    char *mappings = path_beside(player->settings.path, PAD_MAPPINGS_FILE);
-    controls_open_pads(mappings);
-    free(mappings);
+    controls_open_pads(player->pad_mappings);
     speaker_start(player->speaker);
 
     player->pacer = (Pacer){0};
@@ -327,6 +324,9 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
     player->speaker = speaker_new();
     player->controls.bindings = &player->settings.bindings;
     settings_load(&player->settings, options->settings, diag);
+    if (player->settings.path) {
+        player->pad_mappings = path_beside(player->settings.path, "gamecontrollerdb.txt");
+    }
     bool opened = open_window(player, options);
     if (opened) {
         play(player);
@@ -339,6 +339,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
     settings_free(&player->settings);
+    free(player->pad_mappings);
     free(player);
     return opened;
 }

@@ -98,9 +98,9 @@ bool display_open(Display *display, const DisplayOptions *options, Diagnostics *
         return false;
     }
     SDL_SetWindowMinimumSize(display->window, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
-    display_set_full_screen(display, options->full_screen);
     display_wait_for_refresh(display, true);
     SDL_ShowWindow(display->window);
+    display_set_full_screen(display, options->full_screen);
     return true;
 }
 
@@ -151,9 +151,36 @@ bool display_is_full_screen(const Display *display)
     return SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;
 }
 
+static void place_window(Display *display, SDL_Rect place)
+{
+    SDL_SetWindowPosition(display->window, place.x, place.y);
+    SDL_SetWindowSize(display->window, place.w, place.h);
+}
+
+// SDL leaves it to the window manager to enlarge the window. A bare X server, as in a cabinet, has none, and
+// would show a corner of the picture. A window there has no frame.
+static void enlarge_if_unframed(Display *display)
+{
+    int frame;
+    SDL_Rect screen, *place = &display->unframed;
+    if (SDL_GetWindowBordersSize(display->window, &frame, NULL, NULL, NULL) == 0 && frame == 0 &&
+        SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(display->window), &screen) == 0) {
+        SDL_GetWindowPosition(display->window, &place->x, &place->y);
+        SDL_GetWindowSize(display->window, &place->w, &place->h);
+        place_window(display, screen);
+    }
+}
+
 void display_set_full_screen(Display *display, bool full_screen)
 {
+    if (full_screen) {
+        enlarge_if_unframed(display);
+    }
     SDL_SetWindowFullscreen(display->window, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (!full_screen && !SDL_RectEmpty(&display->unframed)) {
+        place_window(display, display->unframed);
+        display->unframed = (SDL_Rect){0};
+    }
     SDL_ShowCursor(!full_screen);
 }
 

@@ -10,6 +10,7 @@ typedef struct Display {
     SDL_Window *window;
     SDL_Renderer *renderer;
     bool accelerated, waits_for_refresh;
+    SDL_Rect unframed;  // where a window that we made fill the screen ourselves goes back to, or empty
     SDL_Texture *picture;
     SDL_Texture *enlarged;   // the picture at a whole multiple of its size, while the window needs one
     SDL_Texture *scanlines;  // a column of shadows, as tall as the picture in the window

@@ -70,7 +70,8 @@ void key_list_draw(uint16_t *picture, const Settings *settings)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         command_rows[i] = make_row(commands[i].label, settings, commands[i].first, commands[i].last);
     }
-    char *corner = describe_own_keys(settings, "goes back"), *path = abbreviate(settings->path);
+    char *corner = describe_own_keys(settings, "goes back");
+    char *path = abbreviate(settings->path ? settings->path : "a file that you name with --settings");
     OverlaySheet sheet = {
         .title = "KEYS",
         .corner = corner,

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "base/user_folder.h"
 #include "players/desktop/json_walk.h"
 
 enum { VERSION = 1, MAX_FILE_SIZE = 1 << 20 };
@@ -92,9 +93,8 @@ static const char *syntax_advice(const json_error_t *error, Span token)
     if (strstr(text, "'}' expected near '\"") || strstr(text, "']' expected near '\"")) {
         return "put a comma before this item";
     }
-    return "write each setting as \"name\": value, with names and text in straight double quotes, and true "
-           "and "
-           "false in lower case";
+    return "write each setting as \"name\": value, with names and text in straight double quotes, "
+           "and true and false in lower case";
 }
 
 static void report_syntax(const Reader *reader, const json_error_t *error)
@@ -322,25 +322,16 @@ static void read_members(const Reader *reader, Settings *settings)
     }
 }
 
-static char *own_path(void)
-{
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (config && config[0] == '/') {
-        return string_format("%s/zilch/settings.json", config);
-    }
-    return string_format("%s/.config/zilch/settings.json", home ? home : ".");
-}
-
 void settings_load(Settings *settings, const char *path, Diagnostics *diag)
 {
-    *settings =
-        (Settings){.path = path ? string_format("%s", path) : own_path(), .bindings = bindings_default()};
+    *settings = (Settings){.path = path ? string_format("%s", path) : user_config_path("settings.json"),
+                           .bindings = bindings_default()};
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
         settings->values[setting] = members[setting].initial;
     }
     unsigned reports = diag->errors + diag->warnings;
     Reader reader = {.diag = diag};
-    if (file_exists(settings->path) && open_file(&reader, settings->path)) {
+    if (settings->path && file_exists(settings->path) && open_file(&reader, settings->path)) {
         read_members(&reader, settings);
     }
     buffer_free(&reader.content);
@@ -430,7 +421,7 @@ static bool write_file(const char *path, const Buffer *text, Diagnostics *diag)
 
 void settings_create_file(const Settings *settings, Diagnostics *diag)
 {
-    if (file_exists(settings->path)) {
+    if (!settings->path || file_exists(settings->path)) {
         return;
     }
     Buffer text = {0};
@@ -447,6 +438,11 @@ void settings_create_file(const Settings *settings, Diagnostics *diag)
 void settings_save(const Settings *settings, Diagnostics *diag)
 {
     if (memcmp(settings->values, settings->loaded, sizeof settings->values) == 0) {
+        return;
+    }
+    if (!settings->path) {
+        diag_warning(diag, NOWHERE, "the settings that you changed are not kept, because HOME is not set");
+        diag_help(diag, "name a file for them with --settings FILE");
         return;
     }
     Diagnostics mistakes = {0};

@@ -19,7 +19,7 @@ typedef enum Setting {
 } Setting;
 
 typedef struct Settings {
-    char *path;
+    char *path;  // NULL for a user with no home
     unsigned values[SETTING_COUNT];
     unsigned loaded[SETTING_COUNT];  // the values as they were read, to tell what has changed since
     char *screenshot_folder;         // NULL for the current folder
