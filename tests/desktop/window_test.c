@@ -278,7 +278,10 @@ TEST(the_picture_fits_any_window_with_sharp_pixels)
     prepare();
     const char *const choices[] = {"None", "Vulkan"};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        pid_t player = START("-g", choices[i]);
+        // Vulkan falls back to OpenGL, and Mesa's driver leaks a few blocks as it is unloaded.
+        const char *leaks = i == 0 ? "LSAN_OPTIONS=" : "LSAN_OPTIONS=detect_leaks=0";
+        pid_t player =
+            wait_for_window(test_start(WORDS("env", leaks, ZILCH_PROGRAM, "run", GAME, "-g", choices[i])));
         XDOTOOL("windowmove", window, "0", "0", "windowsize", window, "800", "576");
         WAIT_UNTIL(screen_shows_game((View){40, 0, 3}, 0) && screen_pixel(39, 0) == 0);
         XDOTOOL("windowsize", window, "650", "560");
