@@ -326,8 +326,8 @@ TEST(it_plays_on_with_no_sound_device)
     prepare();
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", "no/such/folder", 1);
-    pid_t player = wait_for_window(
-        test_start(WORDS("sh", "-c", "exec \"$0\" run " GAME " -g None 2>messages.txt", ZILCH_PROGRAM)));
+    pid_t player = wait_for_window(test_start(
+        WORDS("sh", "-c", "exec \"$@\" 2>messages.txt", "sh", ZILCH_PROGRAM, "run", GAME, "-g", "None")));
     WAIT_UNTIL(strstr(test_read_text("messages.txt"), "playing without sound"));
     hold("x", ZILCH_BUTTON_A);
     let_go("x", 0);
