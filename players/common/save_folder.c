@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/user_folder.h"
+#include "core/bytes.h"
 
 static char *file_in(const char *folder, unsigned save)
 {
@@ -18,13 +19,12 @@ static char *file_in(const char *folder, unsigned save)
 }
 
 // The save's file in a folder, if it is there. A card's file system may have given it a name in capitals.
-static char *existing_file_in(const char *folder, unsigned save, time_t *changed)
+static char *existing_file_in(const char *folder, unsigned save)
 {
     char *path = folder ? file_in(folder, save) : NULL;
     for (int attempt = 0; path && attempt < 2; attempt++) {
         struct stat status;
-        if (stat(path, &status) == 0) {
-            *changed = status.st_mtime;
+        if (stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
             return path;
         }
         for (char *letter = path + strlen(folder); *letter; letter++) {
@@ -35,22 +35,26 @@ static char *existing_file_in(const char *folder, unsigned save, time_t *changed
     return NULL;
 }
 
+// The files' times play no part: a card's clock can be hours out, and copying a folder renews them.
 char *save_folder_find(const SaveFolder *folder, unsigned save)
 {
-    const char *const places[] = {folder->path, folder->other, folder->original};
-    char *newest = NULL;
-    time_t newest_time = 0, changed = 0;
-    for (int i = 0; i < 3; i++) {
-        char *path = existing_file_in(places[i], save, &changed);
-        if (path && (!newest || changed > newest_time)) {
-            free(newest);
-            newest = path;
-            newest_time = changed;
-        } else {
-            free(path);
-        }
+    const char *const places[] = {folder->away, folder->path, folder->read_only, folder->original};
+    char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(places); i++) {
+        path = existing_file_in(places[i], save);
     }
-    return newest;
+    return path;
+}
+
+bool save_folder_owns(const SaveFolder *folder, const char *path)
+{
+    bool owns = false;
+    for (unsigned save = 0; !owns && save < ZILCH_SAVE_COUNT; save++) {
+        char *own = file_in(folder->path, save);
+        owns = span_is(span_of(path_name(path)), path_name(own)) && file_is_same(path, own);
+        free(own);
+    }
+    return owns;
 }
 
 static bool file_holds(const char *path, ZilchBytes content)
@@ -76,48 +80,83 @@ static bool write_into(const char *folder, unsigned save, ZilchBytes content, Di
     return ok;
 }
 
-static bool copy_earlier_saves(const SaveFolder *folder, const char *into, Diagnostics *diag)
+static void forget(char **path)
 {
-    bool ok = true;
-    for (unsigned save = 0; ok && save < ZILCH_SAVE_COUNT; save++) {
-        char *from = save_folder_find(folder, save), *own = file_in(folder->path, save);
-        Buffer content = {0};
-        if (from && strcmp(from, own) != 0) {
-            ok = file_read_start(from, ZILCH_MAX_SAVE_SIZE, &content, diag) &&
-                 write_into(into, save, buffer_bytes(&content), diag);
-        }
-        buffer_free(&content);
-        free(from);
-        free(own);
+    free(*path);
+    *path = NULL;
+}
+
+// Copies a save if the first folder has it. A different one that it replaces is kept, as NAME.old.
+static bool copy_save(const char *from, const char *into, unsigned save, Diagnostics *diag)
+{
+    char *source = existing_file_in(from, save), *replaced = source ? existing_file_in(into, save) : NULL;
+    Buffer content = {0}, old = {0};
+    bool ok = !source || file_read_start(source, ZILCH_MAX_SAVE_SIZE, &content, diag);
+    if (ok && replaced && !file_holds(replaced, buffer_bytes(&content))) {
+        char *backup = string_format("%s.old", replaced);
+        ok = file_read_start(replaced, ZILCH_MAX_SAVE_SIZE, &old, diag) &&
+             file_write(backup, buffer_bytes(&old), diag);
+        free(backup);
     }
+    ok = ok && (!source || write_into(into, save, buffer_bytes(&content), diag));
+    buffer_free(&content);
+    buffer_free(&old);
+    free(source);
+    free(replaced);
     return ok;
 }
 
-// A folder's existence says that the first run is over, so a new one is filled under another name first.
-static bool bring_in_earlier_saves(SaveFolder *folder, Diagnostics *diag)
+// A folder's existence says that the first run is over, so it is filled under another name first.
+static bool copy_original_saves(SaveFolder *folder, Diagnostics *diag)
 {
-    if (!folder->other && !folder->original) {
-        return true;
+    char *part = string_format("%s.part", folder->path);
+    output_sweep(part);
+    bool ok = true;
+    for (unsigned save = 0; ok && save < ZILCH_SAVE_COUNT; save++) {
+        ok = copy_save(folder->original, part, save, diag);
     }
-    bool is_new = !file_is_folder(folder->path);
-    char *into = string_format("%s%s", folder->path, is_new ? ".part" : "");
-    output_sweep(into);
-    bool ok = copy_earlier_saves(folder, into, diag);
-    if (ok && is_new && file_is_folder(into)) {
-        if (rename(into, folder->path) == 0) {
-            diag_info(diag, "earlier saves were copied to %s", folder->path);
+    if (ok && file_is_folder(part)) {
+        if (rename(part, folder->path) == 0) {
+            diag_info(diag, "the saves beside the game were copied to %s", folder->path);
         } else {
             ok = diag_error(diag, place_file(folder->path), "cannot make the folder for saves: %s",
                             strerror(errno));
         }
     }
-    free(into);
+    free(part);
     if (ok) {
-        free(folder->other);
-        free(folder->original);
-        folder->other = folder->original = NULL;
+        forget(&folder->original);
     }
     return ok;
+}
+
+static bool move_saves_back(SaveFolder *folder, Diagnostics *diag)
+{
+    bool ok = true, moved = false;
+    for (unsigned save = 0; ok && save < ZILCH_SAVE_COUNT; save++) {
+        char *source = existing_file_in(folder->away, save);
+        ok = !source || copy_save(folder->away, folder->path, save, diag);
+        if (ok && source && remove(source) != 0) {
+            ok = diag_error(diag, place_file(source), "cannot move the save: %s", strerror(errno));
+        }
+        moved |= source != NULL;
+        free(source);
+    }
+    if (ok) {
+        if (moved) {
+            diag_info(diag, "the saves in %s were moved back to %s", folder->away, folder->path);
+        }
+        output_sweep(folder->away);
+        rmdir(folder->away);
+        forget(&folder->away);
+    }
+    return ok;
+}
+
+static bool bring_in_earlier_saves(SaveFolder *folder, Diagnostics *diag)
+{
+    return (!folder->original || copy_original_saves(folder, diag)) &&
+           (!folder->away || move_saves_back(folder, diag));
 }
 
 SaveFolder save_folder_named(const char *path)
@@ -151,7 +190,8 @@ SaveFolder save_folder_for_game(const char *game, Diagnostics *diag)
 
     SaveFolder folder = save_folder_named(path);
     if (other && file_is_folder(other)) {
-        folder.other = string_format("%s", other);
+        bool moves_back = !read_only && access(other, W_OK) == 0;
+        *(moves_back ? &folder.away : &folder.read_only) = string_format("%s", other);
     } else if (!file_is_folder(path)) {
         folder.original = string_format("%s", home);
     }
@@ -173,8 +213,9 @@ bool save_folder_write(SaveFolder *folder, unsigned save, ZilchBytes content, Di
 
 void save_folder_free(SaveFolder *folder)
 {
+    free(folder->away);
     free(folder->path);
-    free(folder->other);
+    free(folder->read_only);
     free(folder->original);
     *folder = (SaveFolder){0};
 }

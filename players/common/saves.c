@@ -2,9 +2,10 @@
 
 #include "base/file.h"
 
-// A save reaches the disk before the game hears that it has. But a wild program can save thousands of times
-// in a frame, so after this many writes of one file, the rest wait for the frame's end.
-enum { MAX_WRITES_PER_FRAME = 4 };
+// A save reaches the disk before the game hears that it has. But that takes a good part of a frame, and a
+// game can save thousands of times a second. So each file has an allowance of writes, which grows back one at
+// a time; past it, only the latest save is written, when the allowance next grows.
+enum { WRITE_ALLOWANCE = 8, FRAMES_PER_WRITE = 6 };
 
 static Save *look_for(Saves *saves, unsigned number)
 {
@@ -48,8 +49,7 @@ bool saves_store(Saves *saves, unsigned number, ZilchBytes content)
 {
     Save *save = &saves->saves[number];
     if (saves->folder.path) {
-        saves->saved_this_frame = true;
-        if (save->writes < MAX_WRITES_PER_FRAME) {
+        if (save->writes < WRITE_ALLOWANCE) {
             save->writes++;
             write_file(saves, number, content);
         } else {
@@ -67,22 +67,27 @@ bool saves_store(Saves *saves, unsigned number, ZilchBytes content)
 
 void saves_end_frame(Saves *saves)
 {
-    for (unsigned number = 0; saves->saved_this_frame && number < ZILCH_SAVE_COUNT; number++) {
+    saves->frames = (saves->frames + 1) % FRAMES_PER_WRITE;
+    for (unsigned number = 0; saves->frames == 0 && number < ZILCH_SAVE_COUNT; number++) {
         Save *save = &saves->saves[number];
-        save->writes = 0;
         if (save->unwritten) {
             write_file(saves, number, buffer_bytes(&save->content));
+        } else if (save->writes > 0) {
+            save->writes--;
         }
     }
-    saves->saved_this_frame = false;
 }
 
 bool saves_close(Saves *saves)
 {
     bool ok = true;
     for (unsigned number = 0; number < ZILCH_SAVE_COUNT; number++) {
-        ok &= !saves->saves[number].failing;
-        buffer_free(&saves->saves[number].content);
+        Save *save = &saves->saves[number];
+        if (save->unwritten) {
+            write_file(saves, number, buffer_bytes(&save->content));
+        }
+        ok &= !save->failing;
+        buffer_free(&save->content);
     }
     save_folder_free(&saves->folder);
     return ok;

@@ -9,7 +9,7 @@ typedef struct Save {
     bool looked_for, exists;
     bool unwritten;  // the file is behind `content`
     bool failing;    // the last attempt to write it failed
-    uint8_t writes;  // in this frame
+    uint8_t writes;  // how much of its allowance is spent
 } Save;
 
 // Zeroed but for `diag`, it keeps saves in memory.
@@ -17,7 +17,8 @@ typedef struct Saves {
     Diagnostics *diag;
     SaveFolder folder;
     const char *trouble;  // a line for the person about the latest failure
-    bool loaded_a_file, saved_this_frame;
+    bool loaded_a_file;
+    unsigned frames;  // since the allowances last grew
     Save saves[ZILCH_SAVE_COUNT];
 } Saves;
 
@@ -25,7 +26,7 @@ bool saves_load(Saves *saves, unsigned number, ZilchBytes *content);
 bool saves_store(Saves *saves, unsigned number, ZilchBytes content);
 void saves_end_frame(Saves *saves);
 
-// Returns false if the last attempt at some save failed.
+// Writes what is still unwritten. Returns false if the last attempt at some save failed.
 bool saves_close(Saves *saves);
 
 #endif

@@ -97,7 +97,13 @@ static bool open_outputs(Session *session)
         return diag_error(session->diag, place_file(options->wav),
                           "a WAV file holds at most %d frames of sound", MAX_WAV_FRAMES);
     }
+    const SaveFolder *saves = &session->saves.folder;
     for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (paths[i] && saves->path && save_folder_owns(saves, paths[i])) {
+            diag_error(session->diag, place_file(paths[i]), "this output would overwrite a saved game");
+            diag_help(session->diag, "give the output a name of its own");
+            return false;
+        }
         if (paths[i] && !output_open(&session->outputs[i], paths[i], session->diag)) {
             return false;
         }
@@ -115,15 +121,15 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     session->options = *options;
     session->diag = session->saves.diag = diag;
     ZilchPackage package;
-    if (!package_file_read(options->game, &session->package, &package, diag) ||
-        (options->input && !pad_script_read(&session->script, options->input, diag)) ||
-        !open_outputs(session)) {
-        session_close(session, false);
-        return NULL;
-    }
-    if (options->saves != SAVES_IN_MEMORY) {
+    bool readable = package_file_read(options->game, &session->package, &package, diag) &&
+                    (!options->input || pad_script_read(&session->script, options->input, diag));
+    if (readable && options->saves != SAVES_IN_MEMORY) {
         session->saves.folder = options->saves == SAVES_IN_FOLDER ? save_folder_named(options->save_folder)
                                                                   : save_folder_for_game(options->game, diag);
+    }
+    if (!readable || !open_outputs(session)) {
+        session_close(session, false);
+        return NULL;
     }
     warn_of_silent_songs(options->game, package.music, diag);
     session->name = name_of_game(options->game);
