@@ -116,7 +116,9 @@ bool folder_make(const char *path)
     bool ok = true;
     for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        ok = file_is_folder(partial) || mkdir(partial, 0777) == 0;
+        // Another program may make it between the look and the attempt.
+        ok = file_is_folder(partial) || mkdir(partial, 0777) == 0 ||
+             (errno == EEXIST && file_is_folder(partial));
         *slash = '/';
     }
     free(partial);

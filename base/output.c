@@ -18,6 +18,11 @@ static bool fail(Output *output, int error, Diagnostics *diag)
 {
     diag_error(diag, place_file(output->stream == stdout ? "standard output" : output->path),
                "cannot write the file: %s", strerror(error));
+    if (error == ENOENT) {
+        diag_help(diag, "make its folder first");
+    } else if (error == ENOSPC || error == EDQUOT) {
+        diag_help(diag, "free some room on the disk");
+    }
     output_discard(output);
     return false;
 }
@@ -36,13 +41,23 @@ static FILE *create_temporary(Output *output)
     return stream;
 }
 
+// /dev/stdout may lead to a file that the shell has opened, perhaps to append. It must not be replaced.
+static bool is_open_as(const struct stat *file, int descriptor)
+{
+    struct stat open;
+    return fstat(descriptor, &open) == 0 && S_ISREG(open.st_mode) && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino;
+}
+
 bool output_open(Output *output, const char *path, Diagnostics *diag)
 {
     *output = (Output){.path = string_format("%s", path)};
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (strcmp(path, "-") == 0) {
+    if (strcmp(path, "-") == 0 || (exists && is_open_as(&old, STDOUT_FILENO))) {
         output->stream = stdout;
+    } else if (exists && is_open_as(&old, STDERR_FILENO)) {
+        output->stream = stderr;
     } else if (exists && !S_ISREG(old.st_mode)) {
         output->stream = fopen(path, "wb");
     } else if (!exists || access(path, W_OK) == 0) {
@@ -107,7 +122,7 @@ bool output_commit(Output *output, Diagnostics *diag)
 
 void output_discard(Output *output)
 {
-    if (output->stream && output->stream != stdout) {
+    if (output->stream && output->stream != stdout && output->stream != stderr) {
         fclose(output->stream);
         if (output->temporary) {
             remove(output->temporary);

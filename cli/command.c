@@ -9,7 +9,7 @@
 
 enum { HELP_COLUMN = 26 };
 
-static void print_help(const Command *command)
+void command_print_help(const Command *command)
 {
     printf("%s\n\nUsage: zilch %s %s\n", command->summary, command->name, command->usage);
     if (command->description) {
@@ -31,12 +31,28 @@ static void remind_of_usage(const Command *command, Diagnostics *diag)
     diag_help(diag, "usage: zilch %s %s (--help says more)", command->name, command->usage);
 }
 
+// The original's tools take their options in either case.
+static bool is_called(const Option *option, Span name)
+{
+    return span_is(name, option->name) || (option->alias && span_is(name, option->alias));
+}
+
+// Whether a word that follows an option is the next option, and so no value.
+static bool is_option(const Command *command, const char *word)
+{
+    for (const Option *option = command->options; option->name; option++) {
+        if (is_called(option, span_of(word))) {
+            return true;
+        }
+    }
+    return strncmp(word, "--", 2) == 0;
+}
+
 static const Option *find_option(const Command *command, Span name, Diagnostics *diag)
 {
     Suggestion suggestion = {.word = name};
     for (const Option *option = command->options; option && option->name; option++) {
-        // The original's tools take their options in either case.
-        if (span_is(name, option->name) || (option->alias && span_is(name, option->alias))) {
+        if (is_called(option, name)) {
             return option;
         }
         if (name.length > 2) {
@@ -63,7 +79,7 @@ static bool take_option(Arguments *arguments, int count, char **words, int *at, 
     if (value && !option->value) {
         return diag_error(diag, NOWHERE, "%s takes no value", option->name);
     }
-    if (option->value && !value && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0) {
+    if (option->value && !value && *at + 1 < count && !is_option(arguments->command, words[*at + 1])) {
         value = words[++*at];
     }
     if (option->value && (!value || !*value)) {
@@ -103,7 +119,7 @@ int execute_command(const Command *command, int count, char **words, Diagnostics
 {
     for (int at = 0; at < count && strcmp(words[at], "--") != 0; at++) {
         if (strcmp(words[at], "--help") == 0 || strcmp(words[at], "-h") == 0) {
-            print_help(command);
+            command_print_help(command);
             return EXIT_SUCCESS;
         }
     }

@@ -48,6 +48,8 @@ struct Command {
 // Runs a command on the words that follow its name, and returns the exit status.
 int execute_command(const Command *command, int count, char **words, Diagnostics *diag);
 
+void command_print_help(const Command *command);
+
 bool arguments_has(const Arguments *arguments, const char *name);
 
 // The last value given for an option, or NULL.

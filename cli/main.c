@@ -65,7 +65,12 @@ static int dispatch(int count, char **words, Diagnostics *diag)
         return execute_command(command, count - 2, words + 2, diag);
     }
     if (strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0) {
-        print_overview(stdout);
+        command = count > 2 ? find_command(words[2]) : NULL;
+        if (command) {
+            command_print_help(command);
+        } else {
+            print_overview(stdout);
+        }
     } else if (strcmp(words[1], "--version") == 0) {
         puts("zilch " ZILCH_VERSION);
     } else {

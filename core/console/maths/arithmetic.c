@@ -20,8 +20,8 @@ uint16_t arithmetic_operate(uint8_t operation, uint16_t hl, uint8_t c)
     case MULTIPLY:
     case MULTIPLY | SIGNED: return (uint16_t)(left * right);
     case DIVIDE:
-    case DIVIDE | SIGNED: return right ? (uint16_t)(left / right) : 0xFFFF;
-    case REMAINDER: return right ? (uint16_t)(left % right) : 0xFFFF;
+    case DIVIDE | SIGNED: return (uint16_t)(right ? left / right : 0xFFFF);
+    case REMAINDER: return (uint16_t)(right ? left % right : 0xFFFF);
     default: return 0;
     }
 }

@@ -58,11 +58,17 @@ uint8_t noise_sample(Noise *noise, RandomTables *random, uint16_t x, uint16_t y,
     return (uint8_t)(int)(255 * (sum * 0.5 + 0.5));
 }
 
+static void walk_scale(uint16_t *scale, StateWalk *walk)
+{
+    uint16_t given = state_u16(walk, scale);
+    state_require(walk, given % 2 == 1 || given == RESET_SCALE);
+}
+
 void noise_walk_state(Noise *noise, StateWalk *walk)
 {
     state_u16(walk, &noise->seed);
-    state_require(walk, state_u16(walk, &noise->x_scale) != 0);
-    state_require(walk, state_u16(walk, &noise->y_scale) != 0);
+    walk_scale(&noise->x_scale, walk);
+    walk_scale(&noise->y_scale, walk);
     if (walk->pass == STATE_READ) {
         noise->has_hashes = false;
     }

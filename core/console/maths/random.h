@@ -10,8 +10,8 @@ enum { RANDOM16_COUNT = 65536, ADDITIVE_LAG = 31 };
 typedef struct RandomTables {
     uint8_t random8[256];
     uint32_t draws;
-    uint32_t additive[ADDITIVE_LAG],
-        additive_step;  // the generator's last values, each at its step modulo the lag
+    uint32_t additive[ADDITIVE_LAG];  // the generator's last values, each at its step modulo the lag
+    uint32_t additive_step;
     uint16_t random16[RANDOM16_COUNT];
     uint16_t taken_on_left[RANDOM16_COUNT];  // a binary tree over the list that is drawn from
     uint8_t position_low[RANDOM16_COUNT / 256];
