@@ -1,8 +1,10 @@
 // Runs the registered tests, each in a scratch folder of its own.
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "tests/support/hardships.h"
 #include "tests/support/processes.h"
 #include "tests/support/test.h"
 
@@ -64,13 +66,21 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static int unlock_folder(const char *path, const struct stat *status, int kind, struct FTW *position)
+{
+    (void)status, (void)position;
+    return kind == FTW_D ? chmod(path, 0700) : 0;
+}
+
 static int leave_scratch(void **state)
 {
     (void)state;
+    test_end_hardships();
     processes_end_all();
     while (kept_count > 0) {
         free(kept[--kept_count]);
     }
+    nftw(scratch, unlock_folder, 16, FTW_PHYS);
     int result = chdir("/") | nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     free(scratch);
     return result;
