@@ -5,6 +5,9 @@ target_include_directories(zilch_core PUBLIC include ${PROJECT_SOURCE_DIR})
 target_compile_options(zilch_core PRIVATE -ffp-contract=off -fno-semantic-interposition)
 # Packing the Z80's registers into vectors stalls the loads that follow.
 set_source_files_properties(z80/step.c z80/threaded.c z80/idle.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# One huge function, on which full debugging data or UBSan's checks take minutes. step.c compiles the same
+# instructions with both.
+set_property(SOURCE z80/threaded.c APPEND PROPERTY COMPILE_OPTIONS -g1 $<$<BOOL:${ZILCH_SANITIZE}>:-fno-sanitize=undefined>)
 set_target_properties(zilch_core PROPERTIES OUTPUT_NAME zilch POSITION_INDEPENDENT_CODE ON)
 
 file(RELATIVE_PATH ZILCH_LIBDIR_TO_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
