@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "core/bytes.h"
 
-#define ZILCH_PROGRAM BENCH_BUILD_DIR "/zilch"
+#define ZILCH_PROGRAM (BENCH_BUILD_DIR "/zilch")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum { BENCH_ROUNDS = 5 };  // a figure is the best of this many

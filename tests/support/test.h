@@ -60,7 +60,7 @@ typedef struct Run {
     size_t out_size;
 } Run;
 
-#define ZILCH_PROGRAM TEST_BUILD_DIR "/zilch"
+#define ZILCH_PROGRAM (TEST_BUILD_DIR "/zilch")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define ZILCH(...) test_run(WORDS(ZILCH_PROGRAM, __VA_ARGS__))
 
