@@ -1,5 +1,6 @@
 // The state walk, and games that do anything at all. The sanitizers judge the wild ones.
 #include "core/console/state.h"
+#include "players/common/code_memory.h"
 #include "players/common/picture.h"
 #include "tests/console/rig.h"
 #include "tests/cross/random_game.h"
@@ -32,6 +33,7 @@ static void check_every_cut(const ZilchPackage *package, unsigned frames, uint64
     ZilchConsole *whole = console_new(package), *resumed = console_new(package);
     size_t size = console_state_size(whole);
     uint8_t *state = test_keep(memory_new(size, 1));
+    CodeMemory code = code_memory_lend(resumed);
     for (unsigned frame = 0; frame < frames; frame++) {
         zilch_console_run_frame(resumed, frame % 2 ? RESET_CHORD : 0);
         console_write_state(whole, state);
@@ -39,6 +41,7 @@ static void check_every_cut(const ZilchPackage *package, unsigned frames, uint64
         run_both(whole, resumed, random_next(&seed) & (frame == 4 ? 0xFF : ~ZILCH_BUTTON_B));
     }
     assert_same_state(whole, resumed);
+    code_memory_free(code);
 }
 
 TEST(a_random_game_resumes_from_any_frame)
@@ -116,12 +119,14 @@ static void check_wild_game(Rig *rig, unsigned frames)
     ZilchPackage package = {.rom = {rig->rom, rig->console->memory.rom_banks * (size_t)ZILCH_BANK_SIZE}};
     ZilchConsole *quick = console_new(&package), *plain = console_new(&package);
     assert_true(zilch_console_set_path(plain, ZILCH_PATH_PLAIN));
+    CodeMemory code = code_memory_lend(quick);
     for (unsigned frame = 0; frame < frames; frame++) {
         run_both(quick, plain, 0);
     }
     assert_same_state(quick, plain);
     assert_true(console_read_state(quick, state_of(plain)));
-    rig_run(rig, frames);  // with a host
+    code_memory_free(code);
+    rig_run(rig, frames);  // interpreted, and with a host
 }
 
 TEST(a_storm_of_ports_stays_within_the_machine)
