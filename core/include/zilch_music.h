@@ -59,6 +59,9 @@ const char *zilch_music_missing_chip(ZilchBytes file);
 // The samples up to a song's end or first repeat, as its header gives them. An NSF file does not say: 0.
 uint64_t zilch_music_length(ZilchBytes file);
 
+// How many of those samples come before the loop point. It means nothing for a song that does not repeat.
+uint64_t zilch_music_intro_length(ZilchBytes file);
+
 // ---- The player
 
 typedef struct ZilchMusic ZilchMusic;

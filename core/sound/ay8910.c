@@ -73,8 +73,8 @@ static unsigned audible_timers(const Ay8910 *chip)
     for (size_t i = 0; i < AY8910_CHANNELS; i++) {
         bool enveloped = envelope_moves && chip->registers[AMPLITUDES + i] & USES_ENVELOPE;
         if (enveloped || channel_amplitude(chip, i)) {
-            timers |=
-                (enabled & 1U << i) | (enabled >> (3 + i) & 1) << NOISE | (unsigned)enveloped << ENVELOPE;
+            timers |= (enabled & 1U << i) | (enabled >> (3 + i) & 1) << NOISE;
+            timers |= enveloped ? 1U << ENVELOPE : 0;
         }
     }
     return timers;

@@ -210,7 +210,7 @@ static inline void use_value(Cpu6502 *cpu, Operation operation, uint8_t opcode, 
 static void store_masked(Cpu6502 *cpu, uint16_t address, uint8_t index, uint8_t value)
 {
     value &= (uint8_t)(((uint16_t)(address - index) >> 8) + 1);
-    write_byte(cpu, (uint8_t)address < index ? (uint16_t)(value << 8 | (address & 0xFF)) : address, value);
+    write_byte(cpu, (uint16_t)((uint8_t)address < index ? value << 8 | (address & 0xFF) : address), value);
 }
 
 static inline void store(Cpu6502 *cpu, Operation operation, uint16_t address)

@@ -79,6 +79,7 @@ enum {
     VGM_SN76489_AT = 0x0C,
     VGM_LENGTH_AT = 0x18,
     VGM_LOOP_AT = 0x1C,
+    VGM_LOOP_LENGTH_AT = 0x20,
     VGM_SN76489_TYPE_AT = 0x28,
     VGM_START_AT = 0x34,
     VGM_SHORTEST_HEADER = 0x40,
@@ -260,4 +261,15 @@ uint64_t zilch_music_length(ZilchBytes file)
     case ZILCH_MUSIC_VGM: return read_le32(file.data + VGM_LENGTH_AT);
     default: return 0;
     }
+}
+
+uint64_t zilch_music_intro_length(ZilchBytes file)
+{
+    uint64_t length = zilch_music_length(file), intro = 0;
+    if (length && zilch_music_kind(file) == ZILCH_MUSIC_VGS) {
+        intro = (uint64_t)read_le32(file.data + BGM_LOOP_TIME_AT) * (ZILCH_SAMPLE_RATE / BGM_TICK_RATE);
+    } else if (length) {
+        intro = length - read_le32(file.data + VGM_LOOP_LENGTH_AT);
+    }
+    return intro < length ? intro : 0;
 }

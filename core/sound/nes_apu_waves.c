@@ -181,8 +181,9 @@ static void run_others(NesApu *apu, uint32_t end)
             dmc_due += dmc_period;
             step_dmc(apu);
         }
-        int32_t levels[2] = {other_pin_level(triangle_level(triangle->step), noise_volume, dmc->level),
-                             other_pin_level(triangle_level(triangle->step), 0, dmc->level)};
+        uint32_t height = triangle_level(triangle->step);
+        int32_t quiet = other_pin_level(height, 0, dmc->level);
+        int32_t levels[2] = {noise_volume ? other_pin_level(height, noise_volume, dmc->level) : quiet, quiet};
         chip_output(&apu->clock, now, &apu->other_output, levels[apu->noise & 1]);
         now = least(least(triangle_due, dmc_due), end);
         noise_due = run_noise(apu, noise_due, now, noise_period, levels);

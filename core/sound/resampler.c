@@ -1,5 +1,6 @@
 #include "core/sound/resampler.h"
 
+#include "core/bytes.h"
 #include "core/sound/lanes.h"
 
 enum {
@@ -9,6 +10,9 @@ enum {
     ONE = 1 << 28,       // of the fixed-point numbers that design the filter
     PI = 843314857,
 };
+
+// Together, the chips put out -40,000 to 140,000. Centred and quartered, that fits the filter's 16 bits.
+enum { MIDDLE_LEVEL = 50000, NARROWING_BITS = 2, MAX_OFFSET = 1 << 29 };
 
 // sin(2 pi turns / per), by its Taylor series.
 static int64_t sine(int64_t turns, int64_t per)
@@ -47,51 +51,66 @@ void resampler_init(Resampler *resampler)
 {
     memset(resampler, 0, sizeof *resampler);
     design_filter(resampler->filter);
+    resampler->level = (uint32_t)-MIDDLE_LEVEL << RESAMPLER_WEIGHT_BITS;
 }
 
-void resampler_settle(Resampler *resampler)
+static inline int16_t narrowed(uint32_t level)
 {
-    memset(resampler->steps, 0, sizeof resampler->steps);
+    return (int16_t)(level >> (RESAMPLER_WEIGHT_BITS + NARROWING_BITS));
 }
 
-// Leaves each slot's level in place of its step.
-static void sum_steps(Resampler *resampler)
+static inline int32_t filtered(const int16_t *levels, const int16_t *filter)
 {
-    uint32_t level = resampler->level;
-    for (uint32_t *slots = resampler->steps; slots < resampler->steps + RESAMPLER_SLOTS;
-         slots += RESAMPLER_FACTOR) {
-        uint32_t decay = (uint32_t)((int32_t)level >> DC_DECAY_BITS), rise = 0;
-#pragma GCC unroll 4
-        for (size_t i = 0; i < RESAMPLER_FACTOR; i++) {
-            rise += slots[i];
-            slots[i] = level + rise;
-        }
-        level += rise - decay;
-    }
-    resampler->level = level;
-}
-
-static inline int16_t filter_sample(const int16_t *levels, const int16_t *filter)
-{
-    int32_t sum = 1 << (FILTER_BITS - 2);
+    int32_t sum = 0;
 #pragma GCC unroll 12
     for (size_t tap = 0; tap < RESAMPLER_TAPS; tap++) {
         sum += levels[tap] * filter[tap];
     }
-    return sample_clamp(sum >> (FILTER_BITS - 1));
+    return sum >> (FILTER_BITS - NARROWING_BITS);
+}
+
+void resampler_settle(Resampler *resampler)
+{
+    for (size_t i = 0; i < COUNT_OF(resampler->steps); i++) {
+        resampler->level += resampler->steps[i];
+        resampler->steps[i] = 0;
+    }
+    for (size_t i = 0; i < RESAMPLER_TAPS; i++) {
+        resampler->levels[i] = narrowed(resampler->level);
+    }
+    resampler->offset = filtered(resampler->levels, resampler->filter) * (1 << DC_DECAY_BITS);
+}
+
+static void sum_steps(Resampler *resampler)
+{
+    uint32_t level = resampler->level;
+#pragma GCC unroll 12
+    for (size_t i = 0; i < RESAMPLER_SLOTS; i++) {
+        level += resampler->steps[i];
+        resampler->levels[RESAMPLER_TAPS + i] = narrowed(level);
+    }
+    resampler->level = level;
+}
+
+// The DC offset is measured after the filter. Before it, a harmonic near the sample rate would pass for one.
+static void decimate(Resampler *resampler, int16_t samples[ZILCH_FRAME_SAMPLES])
+{
+    int16_t filter[RESAMPLER_TAPS];  // a copy, which the compiler can keep in registers
+    memcpy(filter, resampler->filter, sizeof filter);
+    int32_t offset = resampler->offset;
+    for (size_t i = 0; i < ZILCH_FRAME_SAMPLES; i++) {
+        int32_t sample = filtered(resampler->levels + RESAMPLER_FACTOR * (i + 1), filter);
+        sample -= offset >> DC_DECAY_BITS;
+        offset += sample;
+        samples[i] = sample_clamp(sample);
+    }
+    resampler->offset = offset;
 }
 
 void resampler_read_frame(Resampler *resampler, int16_t samples[ZILCH_FRAME_SAMPLES])
 {
     sum_steps(resampler);
-    // Halving leaves room above 16 bits, so that only what is still too loud after the filter is clipped.
-    for (size_t i = 0; i < RESAMPLER_SLOTS; i++) {
-        int32_t rounded = (int32_t)(resampler->steps[i] + (1 << RESAMPLER_WEIGHT_BITS));
-        resampler->levels[RESAMPLER_TAPS + i] = sample_clamp(rounded >> (RESAMPLER_WEIGHT_BITS + 1));
-    }
-    for (size_t i = 0; i < ZILCH_FRAME_SAMPLES; i++) {
-        samples[i] = filter_sample(resampler->levels + RESAMPLER_FACTOR * (i + 1), resampler->filter);
-    }
+    decimate(resampler, samples);
     memcpy(resampler->levels, resampler->levels + RESAMPLER_SLOTS, RESAMPLER_TAPS * sizeof(int16_t));
     memcpy(resampler->steps, resampler->steps + RESAMPLER_SLOTS, RESAMPLER_SPILL * sizeof(uint32_t));
     memset(resampler->steps + RESAMPLER_SPILL, 0, RESAMPLER_SLOTS * sizeof(uint32_t));
@@ -103,6 +122,7 @@ void resampler_walk_state(Resampler *resampler, StateWalk *walk)
         state_u32(walk, &resampler->steps[i]);
     }
     state_u32(walk, &resampler->level);
+    state_i32_within(walk, &resampler->offset, -MAX_OFFSET, MAX_OFFSET);
     for (size_t i = 0; i < RESAMPLER_TAPS; i++) {
         state_u16(walk, (uint16_t *)&resampler->levels[i]);
     }

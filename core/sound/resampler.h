@@ -1,7 +1,7 @@
 // Turns the steps of a chip's output, which fall on the chip's own clock, into samples free of aliasing.
 //
 // A step costs three additions, into a buffer at four times the sample rate. Once a frame, that is summed,
-// freed of its DC offset, low-passed and decimated. So the cost hardly depends on what the chips do.
+// low-passed, decimated and freed of its DC offset. So the cost hardly depends on what the chips do.
 #ifndef ZILCH_CORE_SOUND_RESAMPLER_H
 #define ZILCH_CORE_SOUND_RESAMPLER_H
 
@@ -19,15 +19,15 @@ enum {
 // Sums are unsigned so that they wrap, rather than overflow, under a state that no chip could have made.
 typedef struct Resampler {
     uint32_t steps[RESAMPLER_SLOTS + RESAMPLER_SPILL];
-    uint32_t level;
-    int16_t levels[RESAMPLER_TAPS + RESAMPLER_SLOTS];  // the last frame's end, then this frame; halved
+    uint32_t level;                                    // the sum of all steps so far
+    int32_t offset;                                    // the DC in the output, times 1024
+    int16_t levels[RESAMPLER_TAPS + RESAMPLER_SLOTS];  // the last frame's end, then this frame
     int16_t filter[RESAMPLER_TAPS];
 } Resampler;
 
 void resampler_init(Resampler *resampler);
 
-// Drops the steps so far, so that the chips' present output counts as silence and a song starts with no
-// click.
+// Takes the chips' present output for silence, so that a song starts with no click.
 void resampler_settle(Resampler *resampler);
 
 void resampler_read_frame(Resampler *resampler, int16_t samples[ZILCH_FRAME_SAMPLES]);

@@ -11,6 +11,7 @@ enum {
     WAIT_PAL_FRAME = 0x63,
     END = 0x66,
     DATA_BLOCK = 0x67,
+    COPY_FROM_BANK = 0x68,
     WAIT_SHORT = 0x70,
     WRITE_YM2612_AND_WAIT = 0x80,
     WRITE_AY8910 = 0xA0,
@@ -19,6 +20,8 @@ enum {
 };
 
 enum {
+    BLOCK_HEADER_SIZE = 7,
+    BLOCK_NES_BANK = 0x07,
     BLOCK_NES_SAMPLES = 0xC2,
     BLOCK_SIZE_BITS = 0x7FFFFFFF,  // the one above marks a second chip
     MAX_FRAME_WORK = 1 << 18,      // commands; a song with more in one frame is looping without a wait
@@ -97,7 +100,7 @@ static size_t command_size(uint8_t command, uint32_t version)
 static void load_nes_samples(Vgm *vgm, size_t address, const uint8_t *data, size_t size)
 {
     size_t first = address > NES_SAMPLE_MEMORY_START ? address : NES_SAMPLE_MEMORY_START;
-    size_t end = size < 0x10000 - address ? address + size : 0x10000;
+    size_t end = address + size < 0x10000 ? address + size : 0x10000;
     if (first < end) {
         catch_up(vgm, VGM_NES_APU);
         memcpy(vgm->nes_samples + (first - NES_SAMPLE_MEMORY_START), data + (first - address), end - first);
@@ -112,6 +115,9 @@ static bool run_data_block(Vgm *vgm, uint8_t type, uint32_t size_field)
     if (size > vgm->file.size - vgm->position) {
         return false;
     }
+    if (type == BLOCK_NES_BANK && size == size_field && !vgm->nes_bank) {
+        vgm->nes_bank = vgm->position - BLOCK_HEADER_SIZE;
+    }
     vgm->position += size;
     if (type == BLOCK_NES_SAMPLES && size == size_field && size > 2) {
         load_nes_samples(vgm, read_le16(content), content + 2, size - 2);
@@ -119,10 +125,37 @@ static bool run_data_block(Vgm *vgm, uint8_t type, uint32_t size_field)
     return true;
 }
 
+// A song with more samples than the DMC can address keeps them in a bank, which is a row of blocks, and
+// copies in those that it needs. The operands are three 24-bit numbers.
+static void copy_from_nes_bank(Vgm *vgm, const uint8_t *operands)
+{
+    size_t skip = read_le32(operands - 1) >> 8, address = read_le32(operands + 2) >> 8;
+    size_t wanted = read_le32(operands + 5) >> 8;
+    for (size_t at = vgm->nes_bank; at && at < vgm->file.size - BLOCK_HEADER_SIZE && wanted; vgm->work++) {
+        const uint8_t *block = vgm->file.data + at;
+        size_t size = read_le32(block + 3);
+        at += BLOCK_HEADER_SIZE;
+        if (block[0] != DATA_BLOCK || block[2] != BLOCK_NES_BANK || size > vgm->file.size - at) {
+            return;
+        }
+        size_t skipped = skip < size ? skip : size, taken = wanted < size - skipped ? wanted : size - skipped;
+        load_nes_samples(vgm, address, vgm->file.data + at + skipped, taken);
+        skip -= skipped;
+        address += taken;
+        wanted -= taken;
+        at += size;
+    }
+}
+
 // The chips ignore addresses with bit 7 set, which are a second chip's.
 static void run_write(Vgm *vgm, const uint8_t *command)
 {
     switch (command[0]) {
+    case COPY_FROM_BANK:
+        if (command[2] == BLOCK_NES_BANK) {
+            copy_from_nes_bank(vgm, command + 3);
+        }
+        break;
     case WRITE_SN76489:
         catch_up(vgm, VGM_SN76489);
         sn76489_write(&vgm->sn76489, command[1]);
@@ -236,6 +269,7 @@ void vgm_walk_state(Vgm *vgm, StateWalk *walk)
     state_u32(walk, &vgm->position);
     state_u32(walk, &vgm->wait);
     state_u32(walk, &vgm->loops);
+    state_u32(walk, &vgm->nes_bank);
     resampler_walk_state(&vgm->resampler, walk);
     sn76489_walk_state(&vgm->sn76489, walk);
     ay8910_walk_state(&vgm->ay8910, walk);

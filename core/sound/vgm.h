@@ -15,8 +15,9 @@ typedef struct Vgm {
     uint32_t position;  // of the next command
     uint32_t wait;      // samples until it
     uint32_t loops;
-    uint32_t sample;  // of this frame, at which commands now take effect
-    uint32_t work;    // done in this frame
+    uint32_t nes_bank;  // the offset of the first block of samples that wait to be copied, or 0
+    uint32_t sample;    // of this frame, at which commands now take effect
+    uint32_t work;      // done in this frame
     Resampler resampler;
     Sn76489 sn76489;
     Ay8910 ay8910;

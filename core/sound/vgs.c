@@ -7,7 +7,7 @@
 enum {
     FRAME_TICKS = (ZILCH_FRAME_SAMPLES + 1) / 2,  // at most
     FADE_STEP_TICKS = 1024,
-    MAX_FRAME_EVENTS = 1 << 18,  // a song with more in one frame is looping without a wait
+    MAX_LOOP_EVENTS = 1 << 18,  // a song with more after a jump, in one frame, is looping without a wait
     METER_FULL_GAIN = 160,
 };
 
@@ -99,13 +99,13 @@ static uint32_t mix_wait(Vgs *vgs, VgsWaves *waves, int16_t *mix, uint32_t ticks
 
 static bool mix_ticks(Vgs *vgs, VgsWaves *waves, Tempo *tempo, int16_t *mix, uint32_t ticks)
 {
-    for (uint32_t done = 0, events = 0; done < ticks;) {
+    for (uint32_t done = 0, events = 0, loops = vgs->loops; done < ticks;) {
         if (vgs->fade == 100) {
             return false;
         }
         if (vgs->wait) {
             done += mix_wait(vgs, waves, mix + done, ticks - done);
-        } else if (++events > MAX_FRAME_EVENTS || !run_event(vgs, tempo)) {
+        } else if (!run_event(vgs, tempo) || (vgs->loops != loops && ++events > MAX_LOOP_EVENTS)) {
             return false;
         }
     }

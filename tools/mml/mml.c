@@ -291,13 +291,18 @@ static bool compile_command(Compiler *compiler)
 
 // ---- Lines
 
+static bool is_channel_line(Span line)
+{
+    return line.length >= 2 && span_is((Span){line.start, 2}, "ch");
+}
+
 static bool compile_line(Compiler *compiler, Span line)
 {
     MmlReader *reader = &compiler->reader;
     if (line.start[0] == '$') {
         return mml_define_macro(reader, line);
     }
-    if (line.length < 2 || !span_is((Span){line.start, 2}, "ch")) {
+    if (!is_channel_line(line)) {
         diag_error(reader->diag, place_in(reader->source, (Span){line.start, 1}),
                    "a line must start with a channel, a macro's name or \"#\"");
         diag_help(reader->diag, "start each line of notes with its channel, as in: Ch0 cde");
@@ -366,7 +371,15 @@ bool mml_compile(const Source *source, Buffer *bgm, Diagnostics *diag)
 
 bool mml_is_text(const Source *source)
 {
-    return !memchr(source->text.start, '\0', source->text.length);
+    if (!memchr(source->text.start, '\0', source->text.length)) {
+        return true;
+    }
+    Span statement = {0};
+    for (Span rest = source->text, line; !statement.length && span_take_line(&rest, &line);) {
+        statement = span_trim(span_before(line, '#'));
+    }
+    return statement.length > 2 && !memchr(statement.start, '\0', 3) &&
+           (statement.start[0] == '$' || is_channel_line(statement));
 }
 
 bool mml_compile_file(const char *path, Buffer *bgm, Diagnostics *diag)

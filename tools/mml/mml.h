@@ -9,7 +9,7 @@ enum {
     MML_MAX_EXPANDED_SIZE = 4 << 20,  // characters in all channel lines and in each use of a macro
 };
 
-// Whether a file could be MML at all: binary files hold zero bytes.
+// Whether a file could be MML at all: a binary file holds zero bytes, and does not start as a song does.
 bool mml_is_text(const Source *source);
 
 // Fills an empty buffer, or reports the first error of each line and leaves it empty.

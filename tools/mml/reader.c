@@ -19,8 +19,8 @@ struct MmlMacro {
 
 static void note_trail(const MmlReader *reader, size_t number)
 {
-    for (size_t depth = 0; number; depth++, number = reader->expansions[number].parent) {
-        const MmlExpansion *expansion = &reader->expansions[number];
+    const MmlExpansion *expansion = &reader->expansions[number];
+    for (size_t depth = 0; expansion->macro; depth++, expansion = &reader->expansions[expansion->parent]) {
         if (depth < MAX_TRAIL_SHOWN || !expansion->parent) {
             diag_note(reader->diag, place_in(reader->source, expansion->use), "in macro \"%.*s\", used here",
                       SPAN_ARGS(expansion->macro->name));
@@ -125,17 +125,22 @@ static void push_expansion(MmlReader *reader, MmlExpansion expansion)
     reader->expansions[reader->expansion] = expansion;
 }
 
-static void pop_expansion(MmlReader *reader)
+// Returns false if no macro is being read.
+static bool pop_expansion(MmlReader *reader)
 {
-    reader->expansions[reader->expansion].macro->in_use = false;
-    reader->expansion = reader->expansions[reader->expansion].parent;
+    const MmlExpansion *expansion = &reader->expansions[reader->expansion];
+    if (!expansion->macro) {
+        return false;
+    }
+    expansion->macro->in_use = false;
+    reader->expansion = expansion->parent;
+    return true;
 }
 
 // The next byte, whatever it is. A macro stays in use until a byte is wanted after its last.
 static int take_byte(MmlReader *reader, MmlPlace *place)
 {
-    while (reader->expansion && !reader->expansions[reader->expansion].rest.length) {
-        pop_expansion(reader);
+    while (!reader->expansions[reader->expansion].rest.length && pop_expansion(reader)) {
     }
     Span *rest = &reader->expansions[reader->expansion].rest;
     *place = (MmlPlace){{rest->start, rest->length != 0}, reader->expansion};
