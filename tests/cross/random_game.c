@@ -57,7 +57,7 @@ static void emit_port(Writer *w, unsigned port, unsigned a, unsigned bc, unsigne
 static void emit_wait(Writer *w)
 {
     unsigned line = below(w, VBLANK_LINE), loop = w->at, n = below(w, 256);
-    switch (below(w, 9)) {
+    switch (below(w, 11)) {
     case 0: EMIT(w, 0x3A, WORD(REGISTER_STATUS), 0xE6, 0x80, 0x28, 0xF9); break;
     case 1: EMIT(w, 0x21, WORD(REGISTER_STATUS), 0xCB, 0x7E, 0x28, 0xFC); break;
     case 2: EMIT(w, 0x3A, WORD(REGISTER_STATUS), 0x13, 0x17, 0xD2, WORD(loop)); break;  // counting laps in DE
@@ -66,6 +66,14 @@ static void emit_wait(Writer *w)
     case 5: EMIT(w, 0x3A, WORD(REGISTER_DOT), 0xFE, 100, 0x38, 0xF9); break;
     case 6: EMIT(w, 0x06, n, 0x10, 0xFE); break;
     case 7: emit_store(w, REGISTER_INTERRUPT_LINE, n | 1), EMIT(w, 0xFB, 0x76); break;
+    case 8:  // for each of some lines in turn, changing a register in each, as a wavy picture does
+        EMIT(w, 0x21, WORD(REGISTER_LINE), 0x06, 1 + n % 40, 0x7E, 0xBE, 0x28, 0xFD, 0xED, 0x5F, 0x32,
+             WORD(REGISTER_BG_SCROLL_X + (n & 0xC0 ? 0 : line % 4)), 0x10, 0xF5);
+        break;
+    case 9:  // reading a register between writes to it, by a store and by DMA
+        EMIT(w, 0x21, WORD(REGISTER_FG_SCROLL_X), 0x7E, 0x3C, 0x77, 0x86, 0x44, 0x4D, 0x21, WORD(1), 0xD3,
+             PORT_FILL, 0x3A, WORD(REGISTER_FG_SCROLL_X), 0x32, WORD(TICKS + 1));
+        break;
     default:  // for the handler, with a push, a pop and a read of the pad in the loop
         emit_store(w, REGISTER_INTERRUPT_LINE, n | 1);
         EMIT(w, 0x21, WORD(TICKS), 0x46, 0xFB, 0xC5, 0xDB, PORT_PAD, 0xC1, 0x78, 0xBE, 0x28, 0xF8);
@@ -162,6 +170,19 @@ static void make_scene(Writer *w, uint8_t *vram)
         bool is_wide = below(w, 3) == 0;
         write_le16(wide + OAM16_Y, is_wide ? below(w, 400) - 100 : 0);
         write_le16(wide + OAM16_X, is_wide ? below(w, 400) - 100 : 0);
+    }
+    // Much of FG is one tile, which in some scenes is blank.
+    uint8_t common = (uint8_t)below(w, 256);
+    for (unsigned cell = 0; cell < MAP_TILES * MAP_TILES; cell++) {
+        if (below(w, 3)) {
+            vram[ADDRESS_FG_NAMES - ADDRESS_VRAM + cell] = common;
+        }
+    }
+    for (unsigned bank = 0; bank < RANDOM_GAME_BANKS; bank++) {
+        uint8_t *pattern = w->rom + bank * ZILCH_BANK_SIZE + common * PATTERN_BYTES;
+        if (bank != SCENE_BANK && below(w, 2)) {
+            memset(pattern, 0, PATTERN_BYTES);
+        }
     }
     for (unsigned address = REGISTER_BG_DPM; address <= REGISTER_INTERLACE; address++) {
         vram[address - ADDRESS_VRAM] *= below(w, 2);

@@ -4,8 +4,10 @@
 
 #include "zilch.h"
 
+enum { RANDOM_GAME_BANKS = 7 };  // at most
+
 typedef struct RandomGame {
-    uint8_t rom[7 * ZILCH_BANK_SIZE];
+    uint8_t rom[RANDOM_GAME_BANKS * ZILCH_BANK_SIZE];
     uint8_t effects[12 + 4 + 4000];
     ZilchPackage package;
 } RandomGame;
