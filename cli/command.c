@@ -52,7 +52,7 @@ static const Option *find_option(const Command *command, Span name, Diagnostics 
 {
     Suggestion suggestion = {.word = name};
     for (const Option *option = command->options; option && option->name; option++) {
-        if (is_called(option, name)) {
+        if (is_called(option, command->by_first_letter && name.length > 2 ? (Span){name.start, 2} : name)) {
             return option;
         }
         if (name.length > 2) {

@@ -37,6 +37,7 @@ struct Command {
     const char *description;  // for --help, with its own line breaks; may be NULL
     const char *example;
     const Option *options;  // ends with an entry that has no name; may be NULL
+    bool by_first_letter;   // -output, or any other word that begins with -o, stands for -o
     int min_operands, max_operands;
     int (*run)(const Arguments *arguments, Diagnostics *diag);  // returns the exit status
 };

@@ -64,10 +64,10 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 }
 
 static const Option options[] = {
-    {"-o", "OUT.pkg", "the package to write", "-output"},
-    {"-r", "FILE", "the ROM, from makerom", "-rom"},
-    {"-b", "FILE", "the music, from makebgm", "-bgm"},
-    {"-s", "FILE", "the sound effects, from makese", "-se"},
+    {"-o", "OUT.pkg", "the package to write", NULL},
+    {"-r", "FILE", "the ROM, from makerom", NULL},
+    {"-b", "FILE", "the music, from makebgm", NULL},
+    {"-s", "FILE", "the sound effects, from makese", NULL},
     {0},
 };
 
@@ -78,5 +78,6 @@ const Command command_makepkg = {
     .description = "A package holds at most 16 MiB.",
     .example = "zilch makepkg -o game.pkg -r game.rom -b bgm.dat -s se.dat",
     .options = options,
+    .by_first_letter = true,
     .run = run,
 };

@@ -96,8 +96,8 @@ TEST(makebgm_inflates_a_vgz)
 
 TEST(makepkg_writes_three_sections_whatever_the_order_of_its_options)
 {
-    Run run = ZILCH("makepkg", "-S", saved("s", TEXT("S")), "-r", "overruled", "-ROM", saved("r", TEXT("RR")),
-                    "-o", "game.pkg");
+    Run run = ZILCH("makepkg", "-Sounds", saved("s", TEXT("S")), "-r", "overruled", "-ROM",
+                    saved("r", TEXT("RR")), "-o", "game.pkg");
     assert_file("game.pkg", TEXT("VGS0PKG\0\2\0\0\0RR\0\0\0\0\1\0\0\0S"));
     assert_remarks(run, "r: warning: the game will not start");
     assert_remarks(run, "s: warning: the game will have no effects");
