@@ -23,6 +23,11 @@ static inline uint32_t read_le32(const uint8_t *at)
 #endif
 }
 
+static inline uint64_t read_le64(const uint8_t *at)
+{
+    return read_le32(at) | (uint64_t)read_le32(at + 4) << 32;
+}
+
 static inline void write_le16(uint8_t *at, uint16_t value)
 {
     at[0] = (uint8_t)value;
@@ -33,6 +38,12 @@ static inline void write_le32(uint8_t *at, uint32_t value)
 {
     write_le16(at, (uint16_t)value);
     write_le16(at + 2, (uint16_t)(value >> 16));
+}
+
+static inline void write_le64(uint8_t *at, uint64_t value)
+{
+    write_le32(at, (uint32_t)value);
+    write_le32(at + 4, (uint32_t)(value >> 32));
 }
 
 #endif

@@ -5,6 +5,9 @@
 //
 // STATE_CHECK goes before STATE_READ and changes no field, so a refused state changes nothing. Each function
 // returns the value as it is in the state; a walk must decide by that, and never by the field.
+//
+// People keep states. To change what a walk lists, raise its section's version in console/state.c, and go on
+// reading the old layout when `version` is lower.
 #ifndef ZILCH_CORE_STATE_WALK_H
 #define ZILCH_CORE_STATE_WALK_H
 
@@ -19,6 +22,7 @@ typedef struct StateWalk {
     uint8_t *out;       // for STATE_WRITE
     const uint8_t *in;  // for STATE_CHECK and STATE_READ; the caller has checked its size
     size_t offset;
+    uint32_t version;  // of the section that is being walked
     bool refused;
 } StateWalk;
 

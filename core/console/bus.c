@@ -62,6 +62,7 @@ void bus_select_ram_bank(ZilchConsole *console, uint8_t bank)
     if (console->patterns_in_ram) {
         before_change(console, ADDRESS_EXTRA_RAM);
     }
+    console->bank_stamps[console->memory.ram_bank]++;
     console->memory.ram_bank = bank;
     z80_map_read(&console->cpu, ADDRESS_EXTRA_RAM, ZILCH_BANK_SIZE, selected_ram(console));
     map_extra_ram_writes(console);
@@ -73,6 +74,7 @@ uint8_t *bus_change_ram_bank(ZilchConsole *console, uint8_t bank)
     if (console->patterns_in_ram && (uint8_t)(bank - console->memory.ram_bank) <= 1) {
         before_change(console, ADDRESS_EXTRA_RAM);
     }
+    console->bank_stamps[bank]++;
     return console->memory.extra_ram[bank];
 }
 

@@ -3,14 +3,15 @@
 
 #include "core/console/machine.h"
 
-enum { RESET_BUTTONS = ZILCH_BUTTON_START | ZILCH_BUTTON_SELECT | ZILCH_BUTTON_A | ZILCH_BUTTON_B };
-
 static void reset(ZilchConsole *console)
 {
     Memory *memory = &console->memory;
     memset(memory->vram, 0, sizeof memory->vram);
     memset(memory->main_ram, 0, sizeof memory->main_ram);
     memset(memory->extra_ram, 0, sizeof memory->extra_ram);
+    for (int bank = 0; bank < EXTRA_RAM_BANKS; bank++) {
+        console->bank_stamps[bank]++;
+    }
     for (uint8_t slot = 0; slot < ROM_SLOTS; slot++) {
         memory->rom_slot[slot] = slot;
     }
@@ -45,6 +46,7 @@ ZilchConsole *zilch_console_init(void *memory, const ZilchPackage *package, cons
     if (host) {
         console->host = *host;
     }
+    console->package = *package;
     console->memory.rom = package->rom.data;
     console->memory.rom_banks = (unsigned)(package->rom.size / ZILCH_BANK_SIZE);
     memset(console->memory.absent_bank, 0xFF, ZILCH_BANK_SIZE);
@@ -84,7 +86,7 @@ static void run_quickly(ZilchConsole *console)
 void zilch_console_run_frame(ZilchConsole *console, uint8_t buttons)
 {
     console->buttons = buttons;
-    if ((buttons & RESET_BUTTONS) == RESET_BUTTONS) {
+    if ((buttons & ZILCH_RESET_BUTTONS) == ZILCH_RESET_BUTTONS) {
         reset(console);
     } else {
         (console->path == ZILCH_PATH_PLAIN ? run_plainly : run_quickly)(console);
@@ -106,6 +108,13 @@ const int16_t *zilch_console_samples(const ZilchConsole *console)
 void zilch_console_set_volumes(ZilchConsole *console, unsigned music, unsigned effects)
 {
     sound_set_volumes(&console->sound, music, effects);
+}
+
+ZilchHost zilch_console_swap_host(ZilchConsole *console, ZilchHost host)
+{
+    ZilchHost former = console->host;
+    console->host = host;
+    return former;
 }
 
 bool zilch_console_set_path(ZilchConsole *console, ZilchPath path)

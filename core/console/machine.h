@@ -25,6 +25,9 @@ struct ZilchConsole {
     Sound sound;
     int16_t samples[ZILCH_FRAME_SAMPLES];
     RandomTables random;
+    ZilchPackage package;
+    uint64_t game_hash;                     // of the package, or 0 until a state needs it
+    uint32_t bank_stamps[EXTRA_RAM_BANKS];  // each goes up when its bank, unless selected, may have changed
     Memory memory;
 };
 

@@ -1,52 +1,255 @@
-#include "core/console/state.h"
-
+// States: docs/states.md, "Format". A header, then sections, each with its tag, version and length.
+#include "core/bytes.h"
 #include "core/console/machine.h"
+#include "core/hash.h"
 
-enum { STATE_VERSION = 1 };
+enum { FORMAT_VERSION = 1 };
+enum { HEADER_VERSION = 8, HEADER_STATE_SIZE = 12, HEADER_CHECKSUM = 16, HEADER_GAME = 24, HEADER_SIZE = 32 };
+enum { TAG_SIZE = 4, SECTION_VERSION = 4, SECTION_LENGTH = 8, SECTION_HEADER_SIZE = 12 };
 
-static void walk_memory(Memory *memory, StateWalk *walk)
+static void walk_cpu(ZilchConsole *console, StateWalk *walk)
 {
-    state_constant(walk, memory->rom_banks);
+    uint32_t cycles = z80_walk_state(&console->cpu, walk);
+    beam_walk_state(&console->beam, cycles, walk);
+}
+
+static void walk_maths(ZilchConsole *console, StateWalk *walk)
+{
+    state_u8(walk, &console->random8_index);
+    state_u16(walk, &console->random16_index);
+    noise_walk_state(&console->noise, walk);
+}
+
+static void walk_sound(ZilchConsole *console, StateWalk *walk)
+{
+    sound_walk_state(&console->sound, walk);
+}
+
+static void walk_memory(ZilchConsole *console, StateWalk *walk)
+{
+    Memory *memory = &console->memory;
+    console->bank_stamps[memory->ram_bank] += walk->pass == STATE_READ;
     state_bytes(walk, memory->rom_slot, sizeof memory->rom_slot);
     state_u8(walk, &memory->ram_bank);
     state_bytes(walk, memory->vram, sizeof memory->vram);
     state_bytes(walk, memory->main_ram, sizeof memory->main_ram);
-    for (int bank = 0; bank < EXTRA_RAM_BANKS; bank++) {
-        state_bytes(walk, memory->extra_ram[bank], ZILCH_BANK_SIZE);
+}
+
+static void walk_picture(ZilchConsole *console, StateWalk *walk)
+{
+    video_walk_state(&console->video, walk);
+}
+
+static void walk_bank(ZilchConsole *console, unsigned bank, StateWalk *walk)
+{
+    console->bank_stamps[bank] += walk->pass == STATE_READ;
+    state_bytes(walk, console->memory.extra_ram[bank], ZILCH_BANK_SIZE);
+}
+
+static void walk_extra_ram(ZilchConsole *console, StateWalk *walk)
+{
+    for (unsigned bank = 0; bank < EXTRA_RAM_BANKS; bank++) {
+        walk_bank(console, bank, walk);
     }
 }
 
-static StateWalk walk_console(ZilchConsole *console, StateWalk walk)
+typedef struct Section {
+    const char *tag;
+    uint32_t version;
+    void (*walk)(ZilchConsole *console, StateWalk *walk);
+    unsigned part;  // for extra RAM, its first
+} Section;
+
+static const Section sections[] = {
+    {"CPU ", 1, walk_cpu, ZILCH_PART_REST},        {"MATH", 1, walk_maths, ZILCH_PART_REST},
+    {"SND ", 1, walk_sound, ZILCH_PART_REST},      {"MEM ", 1, walk_memory, ZILCH_PART_REST},
+    {"PICT", 1, walk_picture, ZILCH_PART_PICTURE}, {"XRAM", 1, walk_extra_ram, 0},
+};
+
+enum { SECTION_COUNT = COUNT_OF(sections) };
+
+static StateWalk walk_section(ZilchConsole *console, const Section *section, StateWalk walk)
 {
-    state_constant(&walk, STATE_VERSION);
-    uint32_t cycles = z80_walk_state(&console->cpu, &walk);
-    beam_walk_state(&console->beam, cycles, &walk);
-    state_u8(&walk, &console->random8_index);
-    state_u16(&walk, &console->random16_index);
-    noise_walk_state(&console->noise, &walk);
-    sound_walk_state(&console->sound, &walk);
-    video_walk_state(&console->video, &walk);
-    walk_memory(&console->memory, &walk);
+    section->walk(console, &walk);
     return walk;
 }
 
-size_t console_state_size(ZilchConsole *console)
+static size_t section_length(ZilchConsole *console, const Section *section, uint32_t version)
 {
-    return walk_console(console, (StateWalk){.pass = STATE_MEASURE}).offset;
+    return walk_section(console, section, (StateWalk){.pass = STATE_MEASURE, .version = version}).offset;
 }
 
-void console_write_state(ZilchConsole *console, uint8_t *state)
+// ---- Whole states
+
+static uint64_t game_hash(ZilchConsole *console)
 {
-    walk_console(console, (StateWalk){.pass = STATE_WRITE, .out = state});
+    const ZilchPackage *package = &console->package;
+    if (console->game_hash == 0) {
+        console->game_hash =
+            hash_xxh64(package->effects, hash_xxh64(package->music, hash_xxh64(package->rom, 0)));
+    }
+    return console->game_hash;
 }
 
-bool console_read_state(ZilchConsole *console, ZilchBytes state)
+static uint64_t checksum(const uint8_t *state, size_t size)
 {
-    if (state.size != console_state_size(console) ||
-        walk_console(console, (StateWalk){.pass = STATE_CHECK, .in = state.data}).refused) {
+    return hash_xxh64((ZilchBytes){state + HEADER_GAME, size - HEADER_GAME}, 0);
+}
+
+size_t zilch_console_state_size(ZilchConsole *console)
+{
+    size_t size = HEADER_SIZE;
+    for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
+        size += SECTION_HEADER_SIZE + section_length(console, section, section->version);
+    }
+    return size;
+}
+
+void zilch_console_write_state(ZilchConsole *console, uint8_t *state)
+{
+    size_t size = HEADER_SIZE;
+    for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
+        uint8_t *at = state + size;
+        StateWalk walk = {.pass = STATE_WRITE, .out = at + SECTION_HEADER_SIZE, .version = section->version};
+        section->walk(console, &walk);
+        memcpy(at, section->tag, TAG_SIZE);
+        write_le32(at + SECTION_VERSION, section->version);
+        write_le32(at + SECTION_LENGTH, (uint32_t)walk.offset);
+        size += SECTION_HEADER_SIZE + walk.offset;
+    }
+    memcpy(state, ZILCH_STATE_SIGNATURE, sizeof ZILCH_STATE_SIGNATURE);
+    write_le32(state + HEADER_VERSION, FORMAT_VERSION);
+    write_le32(state + HEADER_STATE_SIZE, (uint32_t)size);
+    write_le64(state + HEADER_GAME, game_hash(console));
+    write_le64(state + HEADER_CHECKSUM, checksum(state, size));
+}
+
+static ZilchStateStatus check_header(ZilchConsole *console, ZilchBytes state)
+{
+    size_t signature = state.size < sizeof ZILCH_STATE_SIGNATURE ? state.size : sizeof ZILCH_STATE_SIGNATURE;
+    if (signature > 0 && memcmp(state.data, ZILCH_STATE_SIGNATURE, signature) != 0) {
+        return ZILCH_STATE_FOREIGN;
+    }
+    if (state.size < HEADER_SIZE) {
+        return ZILCH_STATE_TRUNCATED;
+    }
+    uint32_t version = read_le32(state.data + HEADER_VERSION),
+             size = read_le32(state.data + HEADER_STATE_SIZE);
+    if (version > FORMAT_VERSION) {
+        return ZILCH_STATE_TOO_NEW;
+    }
+    if (size > state.size) {
+        return ZILCH_STATE_TRUNCATED;
+    }
+    if (version == 0 || size < HEADER_SIZE ||
+        read_le64(state.data + HEADER_CHECKSUM) != checksum(state.data, size)) {
+        return ZILCH_STATE_DAMAGED;
+    }
+    return read_le64(state.data + HEADER_GAME) == game_hash(console) ? ZILCH_STATE_OK
+                                                                     : ZILCH_STATE_OTHER_GAME;
+}
+
+// Returns the header of the first section with the tag, if the state holds the whole of it.
+static const uint8_t *find_section(const uint8_t *state, const char *tag)
+{
+    size_t size = read_le32(state + HEADER_STATE_SIZE);
+    for (size_t at = HEADER_SIZE; size - at >= SECTION_HEADER_SIZE;) {
+        size_t length = read_le32(state + at + SECTION_LENGTH);
+        if (length > size - at - SECTION_HEADER_SIZE) {
+            break;
+        }
+        if (memcmp(state + at, tag, TAG_SIZE) == 0) {
+            return state + at;
+        }
+        at += SECTION_HEADER_SIZE + length;
+    }
+    return NULL;
+}
+
+static ZilchStateStatus take_sections(ZilchConsole *console, const uint8_t *state, StatePass pass)
+{
+    for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
+        const uint8_t *at = find_section(state, section->tag);
+        uint32_t version = at ? read_le32(at + SECTION_VERSION) : 0;
+        if (version > section->version) {
+            return ZILCH_STATE_TOO_NEW;
+        }
+        if (version == 0 || read_le32(at + SECTION_LENGTH) != section_length(console, section, version)) {
+            return ZILCH_STATE_DAMAGED;
+        }
+        StateWalk walk = {.pass = pass, .in = at + SECTION_HEADER_SIZE, .version = version};
+        if (walk_section(console, section, walk).refused) {
+            return ZILCH_STATE_DAMAGED;
+        }
+    }
+    return ZILCH_STATE_OK;
+}
+
+ZilchStateStatus zilch_console_read_state(ZilchConsole *console, ZilchBytes state)
+{
+    ZilchStateStatus status = check_header(console, state);
+    if (status == ZILCH_STATE_OK) {
+        status = take_sections(console, state.data, STATE_CHECK);
+    }
+    if (status == ZILCH_STATE_OK) {
+        take_sections(console, state.data, STATE_READ);
+        bus_connect(console);
+    }
+    return status;
+}
+
+const char *zilch_state_status_text(ZilchStateStatus status)
+{
+    switch (status) {
+    case ZILCH_STATE_OK: break;
+    case ZILCH_STATE_FOREIGN: return "not a Zilch state";
+    case ZILCH_STATE_TRUNCATED: return "the state is truncated";
+    case ZILCH_STATE_DAMAGED: return "the state is damaged";
+    case ZILCH_STATE_TOO_NEW: return "the state is from a later version of Zilch";
+    case ZILCH_STATE_OTHER_GAME: return "the state is of another game, or another build of this one";
+    }
+    return "the state is sound";
+}
+
+// ---- Parts
+
+static StateWalk walk_part(ZilchConsole *console, unsigned part, StateWalk walk)
+{
+    if (part < EXTRA_RAM_BANKS) {
+        walk_bank(console, part, &walk);
+        return walk;
+    }
+    for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
+        if (section->part == part) {
+            walk.version = section->version;
+            section->walk(console, &walk);
+        }
+    }
+    return walk;
+}
+
+size_t zilch_console_part_size(ZilchConsole *console, unsigned part)
+{
+    return walk_part(console, part, (StateWalk){.pass = STATE_MEASURE}).offset;
+}
+
+void zilch_console_write_part(ZilchConsole *console, unsigned part, uint8_t *bytes)
+{
+    walk_part(console, part, (StateWalk){.pass = STATE_WRITE, .out = bytes});
+}
+
+bool zilch_console_read_part(ZilchConsole *console, unsigned part, const uint8_t *bytes)
+{
+    if (walk_part(console, part, (StateWalk){.pass = STATE_CHECK, .in = bytes}).refused) {
         return false;
     }
-    walk_console(console, (StateWalk){.pass = STATE_READ, .in = state.data});
+    walk_part(console, part, (StateWalk){.pass = STATE_READ, .in = bytes});
     bus_connect(console);
     return true;
+}
+
+// The CPU writes to the selected bank unseen.
+uint32_t zilch_console_bank_stamp(ZilchConsole *console, uint8_t bank)
+{
+    return console->bank_stamps[bank] += bank == console->memory.ram_bank;
 }

@@ -37,6 +37,8 @@ enum {
     ZILCH_BUTTON_LEFT = 0x20,
     ZILCH_BUTTON_DOWN = 0x40,
     ZILCH_BUTTON_UP = 0x80,
+    // A frame with all of these down resets the console, and leaves the picture as it was.
+    ZILCH_RESET_BUTTONS = ZILCH_BUTTON_START | ZILCH_BUTTON_SELECT | ZILCH_BUTTON_A | ZILCH_BUTTON_B,
 };
 
 // Bytes that the caller owns.
@@ -116,6 +118,9 @@ const int16_t *zilch_console_samples(const ZilchConsole *console);
 // The listener's volumes, 0 to ZILCH_MAX_VOLUME. They start at the maximum, and games cannot see them.
 void zilch_console_set_volumes(ZilchConsole *console, unsigned music, unsigned effects);
 
+// Gives the console another host, and returns the one that it had.
+ZilchHost zilch_console_swap_host(ZilchConsole *console, ZilchHost host);
+
 // The ways in which a console can do its work. All give the same results.
 typedef enum ZilchPath {
     ZILCH_PATH_PLAIN,  // an instruction and a pixel at a time, as the manual says it: the proof of the rest
@@ -138,6 +143,46 @@ const char *zilch_path_name(ZilchPath path);
 enum { ZILCH_CODE_MEMORY_SIZE = 8 << 20 };  // ample; from 256 KiB will do
 bool zilch_console_lend_code_memory(ZilchConsole *console, void *writable, const void *executable,
                                     size_t size);
+
+// ---- States
+
+// A state is all that a console holds between two frames, as bytes that are the same on every host and every
+// path, and that every later Zilch reads. docs/states.md has the format.
+#define ZILCH_STATE_SIGNATURE "ZILCHST"  // with its closing zero, the first 8 bytes of a state
+
+typedef enum ZilchStateStatus {
+    ZILCH_STATE_OK,
+    ZILCH_STATE_FOREIGN,
+    ZILCH_STATE_TRUNCATED,
+    ZILCH_STATE_DAMAGED,
+    ZILCH_STATE_TOO_NEW,
+    ZILCH_STATE_OTHER_GAME,
+} ZilchStateStatus;
+
+// Constant for a loaded game: a little over 2 MiB, most of it zeros as a rule.
+size_t zilch_console_state_size(ZilchConsole *console);
+
+void zilch_console_write_state(ZilchConsole *console, uint8_t *state);
+
+// Checks the whole state first, so one that is refused changes nothing. Bytes after its end are ignored.
+ZilchStateStatus zilch_console_read_state(ZilchConsole *console, ZilchBytes state);
+
+// What a status means, as a phrase for a person.
+const char *zilch_state_status_text(ZilchStateStatus status);
+
+// The same state in parts, for a program that follows a console from frame to frame and wants only what has
+// changed. Parts 0 to 255 are the banks of extra RAM. They have no header, version or checksum: they are for
+// the console that wrote them, and not for files.
+enum { ZILCH_PART_PICTURE = 256, ZILCH_PART_REST, ZILCH_PART_COUNT };
+
+size_t zilch_console_part_size(ZilchConsole *console, unsigned part);
+void zilch_console_write_part(ZilchConsole *console, unsigned part, uint8_t *bytes);
+
+// Returns false, and changes nothing, if the console could not be in that state.
+bool zilch_console_read_part(ZilchConsole *console, unsigned part, const uint8_t *bytes);
+
+// If two calls give the same number, that bank of extra RAM has not changed between them.
+uint32_t zilch_console_bank_stamp(ZilchConsole *console, uint8_t bank);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,5 @@
 #include "tests/console/rig.h"
 
-#include "core/console/state.h"
-
 enum { STEP_ADDRESS = 0xF000, PORT_CYCLES = 11 };
 
 static uint8_t read_port(void *context, uint8_t port)
@@ -140,8 +138,8 @@ uint16_t rig_pixel(const Rig *rig, unsigned x, unsigned y)
 
 ZilchBytes state_of(ZilchConsole *console)
 {
-    size_t size = console_state_size(console);
+    size_t size = zilch_console_state_size(console);
     uint8_t *state = test_keep(memory_new(size, 1));
-    console_write_state(console, state);
+    zilch_console_write_state(console, state);
     return (ZilchBytes){state, size};
 }

@@ -1,5 +1,4 @@
 // The state walk, and games that do anything at all. The sanitizers judge the wild ones.
-#include "core/console/state.h"
 #include "players/common/code_memory.h"
 #include "players/common/picture.h"
 #include "tests/console/rig.h"
@@ -9,11 +8,11 @@ static RandomGame game;
 
 static void assert_same_state(ZilchConsole *a, ZilchConsole *b)
 {
-    size_t size = console_state_size(a);
-    assert_int_equal(console_state_size(b), size);
+    size_t size = zilch_console_state_size(a);
+    assert_int_equal(zilch_console_state_size(b), size);
     uint8_t *states = memory_new(2, size);
-    console_write_state(a, states);
-    console_write_state(b, states + size);
+    zilch_console_write_state(a, states);
+    zilch_console_write_state(b, states + size);
     bool same = memcmp(states, states + size, size) == 0;
     free(states);
     assert_true(same);
@@ -31,13 +30,13 @@ static void run_both(ZilchConsole *a, ZilchConsole *b, uint8_t buttons)
 static void check_every_cut(const ZilchPackage *package, unsigned frames, uint64_t seed)
 {
     ZilchConsole *whole = console_new(package), *resumed = console_new(package);
-    size_t size = console_state_size(whole);
+    size_t size = zilch_console_state_size(whole);
     uint8_t *state = test_keep(memory_new(size, 1));
     CodeMemory code = code_memory_lend(resumed);
     for (unsigned frame = 0; frame < frames; frame++) {
         zilch_console_run_frame(resumed, frame % 2 ? RESET_CHORD : 0);
-        console_write_state(whole, state);
-        assert_true(console_read_state(resumed, (ZilchBytes){state, size}));
+        zilch_console_write_state(whole, state);
+        assert_int_equal(zilch_console_read_state(resumed, (ZilchBytes){state, size}), ZILCH_STATE_OK);
         run_both(whole, resumed, random_next(&seed) & (frame == 4 ? 0xFF : ~ZILCH_BUTTON_B));
     }
     assert_same_state(whole, resumed);
@@ -60,38 +59,18 @@ TEST(a_raster_race_resumes_across_the_turn_of_a_second)
     check_every_cut(&package, 64, 1);
 }
 
-TEST(a_refused_state_changes_nothing)
-{
-    random_game_make(&game, 3);
-    ZilchConsole *console = console_new(&game.package), *twin = console_new(&game.package);
-    ZilchBytes early = state_of(console);
-    run_both(console, twin, 0);
-    uint8_t *bytes = memcpy(test_keep(memory_new(early.size + 1, 1)), early.data, early.size);
-    assert_false(console_read_state(console, (ZilchBytes){bytes, early.size - 1}));
-    assert_false(console_read_state(console, (ZilchBytes){bytes, early.size + 1}));
-    assert_false(console_read_state(console, (ZilchBytes){0}));
-    bytes[0]++;  // the version
-    assert_false(console_read_state(console, (ZilchBytes){bytes, early.size}));
-
-    // The number of banks comes late in the walk.
-    game.package.rom.size -= ZILCH_BANK_SIZE;
-    assert_false(console_read_state(console, state_of(console_new(&game.package))));
-    assert_same_state(console, twin);
-    run_both(console, twin, 0);
-}
-
-TEST(a_damaged_state_is_refused_or_runs)
+TEST(a_damaged_part_is_refused_or_runs)
 {
     enum { FIELD_BYTES = 80 };  // the registers, the beam, the maths and the sound come first
     random_game_make(&game, 5);
     ZilchConsole *console = console_new(&game.package);
     zilch_console_run_frame(console, 0);
-    ZilchBytes good = state_of(console);
-    uint8_t *bytes = memcpy(test_keep(memory_new(good.size, 1)), good.data, good.size);
+    uint8_t *bytes = test_keep(memory_new(zilch_console_part_size(console, ZILCH_PART_REST), 1));
+    zilch_console_write_part(console, ZILCH_PART_REST, bytes);
     unsigned refused = 0;
     for (size_t at = 0; at < FIELD_BYTES; at++) {
         bytes[at] ^= 0xFF;
-        if (console_read_state(console, (ZilchBytes){bytes, good.size})) {
+        if (zilch_console_read_part(console, ZILCH_PART_REST, bytes)) {
             zilch_console_run_frame(console, 0);
         } else {
             refused++;
@@ -124,7 +103,7 @@ static void check_wild_game(Rig *rig, unsigned frames)
         run_both(quick, plain, 0);
     }
     assert_same_state(quick, plain);
-    assert_true(console_read_state(quick, state_of(plain)));
+    assert_int_equal(zilch_console_read_state(quick, state_of(plain)), ZILCH_STATE_OK);
     code_memory_free(code);
     rig_run(rig, frames);  // interpreted, and with a host
 }

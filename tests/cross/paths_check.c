@@ -10,7 +10,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "core/console/state.h"
 #include "tests/cross/random_game.h"
 #include "tests/support/random.h"
 
@@ -145,7 +144,7 @@ static bool check_random_game(uint64_t seed)
         consoles[path] = new_console(&game.package, path);
     }
     const ZilchConsole *plain = consoles[ZILCH_PATH_PLAIN];
-    size_t size = console_state_size(consoles[ZILCH_PATH_PLAIN]);
+    size_t size = zilch_console_state_size(consoles[ZILCH_PATH_PLAIN]);
     uint64_t pad_seed = seed;
     for (int frame = 1; frame <= RANDOM_FRAMES; frame++) {
         uint8_t buttons = (uint8_t)random_next(&pad_seed);
@@ -156,7 +155,7 @@ static bool check_random_game(uint64_t seed)
             zilch_console_run_frame(consoles[path], buttons);
             players[path].state =
                 realloc(players[path].state, size);  // NOLINT(bugprone-suspicious-realloc-usage)
-            console_write_state(consoles[path], players[path].state);
+            zilch_console_write_state(consoles[path], players[path].state);
             if (memcmp(players[path].state, players[ZILCH_PATH_PLAIN].state, size) != 0 ||
                 memcmp(zilch_console_samples(consoles[path]), zilch_console_samples(plain),
                        ZILCH_FRAME_SAMPLES * 2) != 0) {

@@ -1,5 +1,4 @@
 // Music and effects as a game controls them, through the ports of a whole console.
-#include "core/console/state.h"
 #include "tests/sound/jukebox.h"
 
 enum { SONG = 0xE0, CONTROL = 0xE1, PLAY_EFFECT = 0xF0, STOP_EFFECT = 0xF1, IS_PLAYING = 0xF2 };
@@ -263,17 +262,17 @@ TEST(a_consoles_state_holds_its_sound)
 {
     for (unsigned song = 0; song < SONG_KINDS; song++) {
         start_game();
-        size_t size = console_state_size(game.console);
+        size_t size = zilch_console_state_size(game.console);
         uint8_t *state = test_keep(memory_new(size, 1));
         out(SONG, song);
         out(PLAY_EFFECT, LOUD_EFFECT);
         out(CONTROL, FADE);
         run(15);
-        assert_int_equal(console_state_size(game.console), size);
-        console_write_state(game.console, state);
+        assert_int_equal(zilch_console_state_size(game.console), size);
+        zilch_console_write_state(game.console, state);
         Audio rest = run(20);
         start_game();
-        assert_true(console_read_state(game.console, (ZilchBytes){state, size}));
+        assert_int_equal(zilch_console_read_state(game.console, (ZilchBytes){state, size}), ZILCH_STATE_OK);
         assert_same_audio(run(20), rest);
     }
 }
