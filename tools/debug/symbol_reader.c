@@ -1,0 +1,234 @@
+// Opens symbol files, finds the sources that they name, and puts what they hold in order.
+#include "tools/debug/symbol_reader.h"
+
+#include <ctype.h>
+#include <dirent.h>
+
+#include "base/file.h"
+#include "core/bytes.h"
+
+enum { DEEPEST_FOLDER = 8, MOST_ENTRIES = 100000 };
+
+bool reader_refuse(SymbolReader *reader, Span record)
+{
+    diag_error(reader->diag, place_in(&reader->source, record), "this record is damaged");
+    diag_help(reader->diag, "build the game again");
+    return false;
+}
+
+// ---- Sources
+
+static const char *keep(Arena *arena, char *string)
+{
+    const char *kept = arena_string(arena, span_of(string));
+    free(string);
+    return kept;
+}
+
+static uint32_t add_file(SymbolReader *reader, const char *path)
+{
+    Symbols *symbols = reader->symbols;
+    char *real = realpath(path, NULL);
+    DebugFile file = {.is_found = real != NULL};
+    file.path = real ? keep(reader->arena, real) : arena_string(reader->arena, span_of(path));
+    file.name = path_name(file.path);
+    for (uint32_t i = 0; i < symbols->files.count; i++) {
+        if (strcmp(symbols->files.items[i].path, file.path) == 0) {
+            return i;
+        }
+    }
+    LIST_ADD(reader->arena, symbols->files) = file;
+    return (uint32_t)symbols->files.count - 1;
+}
+
+uint32_t reader_file_by_path(SymbolReader *reader, const char *path)
+{
+    if (path[0] == '/' && file_exists(path)) {
+        return add_file(reader, path);
+    }
+    // The game was built from another folder, or has moved since.
+    for (const char *rest = path; rest; rest = strchr(rest + 1, '/')) {
+        const char *candidate = keep(reader->arena, string_format("%s/%s", reader->root, rest));
+        if (file_exists(candidate)) {
+            return add_file(reader, candidate);
+        }
+        if (!*rest) {
+            break;
+        }
+    }
+    return add_file(reader, path);
+}
+
+static void list_sources(SymbolReader *reader, const char *folder, int depth, size_t *seen)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (name[0] != '.' && ++*seen < MOST_ENTRIES) {
+            const char *path = keep(reader->arena, string_format("%s/%s", folder, name));
+            if (!file_is_folder(path)) {
+                LIST_ADD(reader->arena, reader->listing) = path;
+            } else if (depth < DEEPEST_FOLDER && strcmp(name, "build") != 0) {
+                list_sources(reader, path, depth + 1, seen);
+            }
+        }
+        free(entries[i]);
+    }
+    if (count >= 0) {
+        free(entries);
+    }
+}
+
+bool sdcc_names_match(Span a, Span b)
+{
+    for (size_t i = 0; a.length == b.length && i < a.length; i++) {
+        if (a.start[i] != b.start[i] && (isalnum((uint8_t)a.start[i]) || isalnum((uint8_t)b.start[i]))) {
+            return false;
+        }
+    }
+    return a.length == b.length;
+}
+
+uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always)
+{
+    for (uint32_t i = 0; i < reader->symbols->files.count; i++) {
+        if (sdcc_names_match(name, span_of(reader->symbols->files.items[i].name))) {
+            return i;
+        }
+    }
+    if (!reader->has_listed) {
+        reader->has_listed = true;
+        list_sources(reader, reader->root, 0, &(size_t){0});
+    }
+    const char *nearest = NULL;
+    for (size_t i = 0; i < reader->listing.count; i++) {
+        const char *path = reader->listing.items[i];
+        if (sdcc_names_match(name, span_of(path_name(path))) &&
+            (!nearest || strlen(path) < strlen(nearest))) {
+            nearest = path;
+        }
+    }
+    return nearest || always ? add_file(reader, nearest ? nearest : arena_string(reader->arena, name))
+                             : UINT32_MAX;
+}
+
+// ---- Order
+
+static int compare(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+// Of the lines at one address, only the last made code.
+static int compare_lines(const void *first, const void *second)
+{
+    const DebugLine *a = first, *b = second;
+    int order = compare(symbols_key(a->start), symbols_key(b->start));
+    return order ? order : compare(a->number, b->number);
+}
+
+// Of the labels at one address, the last is the best name for it.
+static int compare_labels(const void *first, const void *second)
+{
+    const DebugLabel *a = first, *b = second;
+    int order = compare(symbols_key(a->start), symbols_key(b->start));
+    order = order ? order : compare(a->kind, b->kind);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+// Where code that starts at `key` must end: home banks run on into each other, and others do not.
+static uint32_t furthest_end(Address start)
+{
+    uint32_t key = symbols_key(start);
+    return key < ADDRESS_VRAM && key == start.address ? ADDRESS_VRAM : (key | (ZILCH_BANK_SIZE - 1)) + 1;
+}
+
+static void shorten(uint32_t *size, Address start, uint32_t end)
+{
+    uint32_t room = (end < furthest_end(start) ? end : furthest_end(start)) - symbols_key(start);
+    *size = *size && *size < room ? *size : room;
+}
+
+static void put_in_order(Symbols *symbols)
+{
+    DebugLabel *labels = symbols->labels.items;
+    if (labels) {
+        qsort(labels, symbols->labels.count, sizeof *labels, compare_labels);
+    }
+    uint32_t end = UINT32_MAX, last_key = UINT32_MAX;
+    for (size_t i = symbols->labels.count; labels && i-- > 0;) {
+        uint32_t key = symbols_key(labels[i].start);
+        end = key < last_key ? last_key : end;
+        shorten(&labels[i].size, labels[i].start, end);
+        last_key = labels[i].kind == LABEL_LOCAL ? last_key : key;
+    }
+    DebugLine *lines = symbols->lines.items;
+    if (lines) {
+        qsort(lines, symbols->lines.count, sizeof *lines, compare_lines);
+    }
+    end = last_key = UINT32_MAX;
+    for (size_t i = symbols->lines.count; lines && i-- > 0;) {
+        uint32_t key = symbols_key(lines[i].start);
+        end = key < last_key ? last_key : end;
+        last_key = key;
+        const DebugLabel *function = symbols_function_at(symbols, lines[i].start);
+        if (function && function->kind == LABEL_FUNCTION) {
+            shorten(&lines[i].size, lines[i].start, symbols_key(function->start) + function->size);
+        }
+        shorten(&lines[i].size, lines[i].start, end);
+    }
+}
+
+// ---- Files
+
+static const struct {
+    const char *extension;
+    bool (*read)(SymbolReader *reader);
+} kinds[] = {{".sym", read_assembler_symbols}, {".cdb", read_cdb}, {".noi", read_noi}};
+
+static const char *root_folder(Arena *arena, const char *path)
+{
+    const char *folder = keep(arena, path_beside(path, "."));
+    char *real = realpath(folder, NULL);
+    if (real && strcmp(path_name(real), "build") == 0) {
+        *strrchr(real, '/') = '\0';
+    }
+    return real ? keep(arena, real) : folder;
+}
+
+bool symbols_read(Symbols *symbols, const char *path, Diagnostics *diag)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (span_is(span_of(path_extension(path)), kinds[i].extension)) {
+            Arena *arena = &symbols->memory;
+            SymbolReader reader = {symbols, arena, diag, .root = root_folder(arena, path)};
+            Buffer content = {0};
+            LIST_ADD(arena, symbols->inputs) = arena_string(arena, span_of(path));
+            bool ok = file_read_text(path, SYMBOLS_MAX_FILE_SIZE, &content, &reader.source, diag) &&
+                      kinds[i].read(&reader);
+            put_in_order(symbols);
+            buffer_free(&content);
+            return ok;
+        }
+    }
+    return diag_error(diag, place_file(path), "symbols come from a .sym, .cdb or .noi file");
+}
+
+bool symbols_read_beside(Symbols *symbols, const char *package, Diagnostics *diag)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(kinds); i++) {
+        char *path =
+            string_format("%.*s%s", (int)(path_extension(package) - package), package, kinds[i].extension);
+        ok = !file_exists(path) || symbols_read(symbols, path, diag);
+        free(path);
+    }
+    return ok;
+}
+
+void symbols_free(Symbols *symbols)
+{
+    arena_free(&symbols->memory);
+    *symbols = (Symbols){0};
+}
