@@ -3,10 +3,10 @@
 #include "base/file.h"
 #include "core/bytes.h"
 
-char *sdk_path(const char *name)
+char *share_path(const char *name)
 {
     // From an installed program, and from one in a build folder.
-    static const char *const places[] = {"../share/zilch/sdk", "sdk"};
+    static const char *const places[] = {"../share/zilch", "."};
     char *program = realpath("/proc/self/exe", NULL), *found = NULL;
     for (size_t i = 0; program && !found && i < COUNT_OF(places); i++) {
         char *relative = string_format("%s/%s", places[i], name), *path = path_beside(program, relative);
@@ -15,5 +15,12 @@ char *sdk_path(const char *name)
         free(path);
     }
     free(program);
+    return found;
+}
+
+char *sdk_path(const char *name)
+{
+    char *relative = string_format("sdk/%s", name), *found = share_path(relative);
+    free(relative);
     return found;
 }
