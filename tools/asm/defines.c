@@ -44,7 +44,7 @@ static void measure(Assembly *a, Define *define, unsigned nesting)
         if (inner && inner->depth >= define->depth) {
             define->depth = inner->depth + 1;
         }
-        size_t cost = define->cost + 1 + (inner ? inner->cost : 0);
+        size_t cost = define->cost + token_cost(token) + (inner ? inner->cost : 0);
         define->cost = cost < MAX_SUBSTITUTION ? cost : MAX_SUBSTITUTION;
     }
     define->is_being_measured = false;

@@ -169,19 +169,29 @@ static const Encoding *find(const Assembly *a, const Instruction *instruction)
 
 // ---- When there is no such instruction
 
-static bool is_real(const Assembly *a, Instruction instruction, int index, OperandKind kind)
+// Whether an instruction has this shape. An assembly that has given up emits nothing, so it can try one out.
+static bool exists(const Assembly *a, Mnemonic mnemonic, OperandKind first, OperandKind second)
 {
-    instruction.operands[index].kind = kind;
-    normalise(&instruction);
-    return find(a, &instruction) != NULL;
+    Instruction written = {mnemonic, {{.kind = first}, {.kind = second}}, NO_OPERAND}, plain = written;
+    Assembly trial = *a;
+    trial.has_given_up = true;
+    normalise(&plain);
+    take_digit(&trial, &plain);
+    return (first || !second) && (find(a, &plain) || asm_expand_pseudo(&trial, &written));
 }
 
-// Says what could stand in the place of one operand, in a real instruction.
+static bool exists_with(const Assembly *a, const Instruction *instruction, int index, OperandKind kind)
+{
+    const Operand *operands = instruction->operands;
+    return exists(a, instruction->mnemonic, index ? operands[0].kind : kind, index ? kind : operands[1].kind);
+}
+
+// Says what could stand in the place of one operand.
 static bool suggest_operands(Assembly *a, const Instruction *instruction, int index)
 {
     Buffer list = {0};
     for (OperandKind kind = NO_OPERAND; kind <= AT_VALUE; kind++) {
-        if ((kind || index || !instruction->operands[1].kind) && is_real(a, *instruction, index, kind)) {
+        if (exists_with(a, instruction, index, kind)) {
             buffer_printf(&list, "%s%s", list.size ? ", " : "", asm_operand_name(kind));
         }
     }
@@ -193,19 +203,22 @@ static bool suggest_operands(Assembly *a, const Instruction *instruction, int in
     return found;
 }
 
-static const char *usage_of(Mnemonic mnemonic)
+static bool suggest_fix(Assembly *a, const Instruction *instruction)
 {
-    // clang-format off
-    switch (mnemonic) {
-    case BIT: case SET: case RES: return "it takes a bit's number, then a, b, c, d, e, h, l, (hl), (ix+d) or (iy+d)";
-    case IM: case RST: return "it takes one number, with no parentheses";
-    case SIN: case COS: return "it takes one of a, b, c, d, e, h and l";
-    case ATN2: return "it takes a, then bc, de or hl";
-    case MUL: case DIV: case MOD: case MULS: case DIVS:
-        return "it takes an 8-bit register or hl, then a number or an 8-bit register that is no half of that hl";
-    default: return NULL;
+    Mnemonic mnemonic = instruction->mnemonic;
+    OperandKind first = instruction->operands[0].kind, second = instruction->operands[1].kind;
+    if (instruction->copy) {
+        diag_help(a->diag, "only shifts, set and res on (ix+d) and (iy+d) copy their result to a register");
+    } else if ((first == AT_VALUE && exists(a, mnemonic, VALUE, second)) ||
+               (second == AT_VALUE && exists(a, mnemonic, first, VALUE))) {
+        diag_help(a->diag, "parentheses round a whole operand mean memory: for the number itself, leave them out");
+    } else if (mnemonic == EX && exists(a, mnemonic, second, first)) {
+        diag_help(a->diag, "did you mean \"ex %s, %s\"?", asm_operand_name(second), asm_operand_name(first));
+    } else {
+        return (second && suggest_operands(a, instruction, 1)) || suggest_operands(a, instruction, 0) ||
+               suggest_operands(a, instruction, 1);
     }
-    // clang-format on
+    return true;
 }
 
 static void report_no_form(Assembly *a, const Instruction *instruction)
@@ -216,17 +229,7 @@ static void report_no_form(Assembly *a, const Instruction *instruction)
               asm_mnemonic_name(instruction->mnemonic), first ? " " : "",
               first ? asm_operand_name(first) : "", second ? ", " : "",
               second ? asm_operand_name(second) : "", copy ? " & " : "", copy ? asm_operand_name(copy) : "");
-    for (int i = 0; i < 2; i++) {
-        if (operands[i].kind == AT_VALUE && is_real(a, *instruction, i, VALUE)) {
-            diag_help(a->diag,
-                      "parentheses round a whole operand mean memory: for the number itself, leave them out");
-            return;
-        }
-    }
-    if (usage_of(instruction->mnemonic)) {
-        diag_help(a->diag, "%s", usage_of(instruction->mnemonic));
-    } else if (!(second && suggest_operands(a, instruction, 1)) && !suggest_operands(a, instruction, 0) &&
-               !(first && suggest_operands(a, instruction, 1)) && !second) {
+    if (!suggest_fix(a, instruction) && !second) {
         diag_help(a->diag, "it takes two operands");
     }
 }

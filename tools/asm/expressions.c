@@ -273,7 +273,7 @@ static Value read_term(Assembly *a, const Token **at)
     const Token *token = *at;
     Keyword keyword = token_keyword(token);
     if (keyword == KEY_SIZEOF || keyword == KEY_OFFSET ||
-        (keyword == KEY_BANK_OF && token[1].kind == TOKEN_OPEN)) {
+        (keyword == KEY_BANK_OF && token[1].kind == TOKEN_OPEN && token[2].kind != TOKEN_CLOSE)) {
         return read_function(a, at);
     }
     switch (token->kind) {

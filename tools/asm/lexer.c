@@ -244,6 +244,9 @@ static Token lex_word_or_number(Lexer *lexer)
 static Token lex_token(Lexer *lexer)
 {
     uint8_t first = (uint8_t)*lexer->at;
+    if (lexer->end - lexer->at > MAX_LINE_LENGTH) {
+        return fail(lexer, "the line is too long: the limit is 1 MiB", NULL);
+    }
     if (first == '"') {
         return lex_string(lexer);
     }

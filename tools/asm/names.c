@@ -110,7 +110,7 @@ Symbol *asm_look_up(const Assembly *a, Span word)
     Span local = symbol ? word : span_before(word, '@');
     if (local.length < word.length) {
         const Symbol *global = asm_find(a, NULL, after(word, local.length + 1));
-        return global && global->kind == SYMBOL_LABEL ? find_local(a, global, local) : NULL;
+        return global && global->kind != SYMBOL_MACRO ? find_local(a, global, local) : NULL;
     }
     return symbol;
 }
@@ -164,7 +164,7 @@ static bool suggest_full_name(Assembly *a, Span word)
         } else if (symbol->kind == SYMBOL_FIELD && asm_find(a, scope, word) == symbol) {
             diag_help(a->diag, "did you mean \"%.*s.%.*s\"?", SPAN_ARGS(scope->name),
                       SPAN_ARGS(symbol->name));
-        } else if (scope && scope->kind == SYMBOL_LABEL && find_local(a, scope, bare) == symbol) {
+        } else if (scope && scope->kind != SYMBOL_MACRO && find_local(a, scope, bare) == symbol) {
             diag_help(a->diag, "did you mean \"%.*s@%.*s\"? That label is local to \"%.*s\"", SPAN_ARGS(bare),
                       SPAN_ARGS(scope->name), SPAN_ARGS(scope->name));
         } else {
@@ -197,7 +197,9 @@ bool asm_report_unknown(Assembly *a, const Token *token)
     if (!diag_suggest(a->diag, &suggestion) && !suggest_full_name(a, suggestion.word)) {
         Suggestion root = {.word = span_before(suggestion.word, '.')};
         asm_offer_names(a, SYMBOL_STRUCT, &root);
-        diag_suggest(a->diag, &root);
+        if (!diag_suggest(a->diag, &root) && token[1].kind == TOKEN_ASSIGN) {
+            diag_help(a->diag, "\"=\" stores to memory; a constant is written \"#define NAME value\"");
+        }
     }
     return false;
 }

@@ -346,12 +346,12 @@ static Token *substitute(Outliner *o)
         while (tokens[kept].kind != TOKEN_END && tokens[kept].kind != TOKEN_ASSIGN) {
             kept++;
         }
-    } else if (type) {
-        size_t count = o->hidden.count;
+    } else if (type && tokens[1].kind == TOKEN_WORD && token_keyword(&tokens[2]) != KEY_DS_B && token_keyword(&tokens[2]) != KEY_DS_W) {
+ size_t count = o->hidden.count;
         hide_define(o, tokens);
         kept = o->hidden.count - count;
         reveal_defines(o, count);
-    } else if (token_keyword(tokens) == KEY_MACRO && tokens[1].kind != TOKEN_END) {
+    } else if (!type && token_keyword(tokens) == KEY_MACRO && tokens[1].kind != TOKEN_END) {
         for (const Token *token = &tokens[2]; token->kind != TOKEN_END && token->kind != TOKEN_CLOSE;
              token++) {
             hide_define(o, token);
@@ -365,6 +365,11 @@ static void read_line(Outliner *o, const Line *line)
     Assembly *a = o->a;
     bool is_sound = asm_lex(a, line, false);
     if (a->scratch.count == 1 && is_sound) {
+        return;
+    }
+    a->written += a->scratch.count;
+    if (a->written > MAX_TOKENS) {
+        asm_fatal(a, a->scratch.items->where, "the program is too long: the limit is %d tokens", MAX_TOKENS);
         return;
     }
     Token *tokens = substitute(o);

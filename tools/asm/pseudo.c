@@ -8,7 +8,7 @@ enum { MODE_MULTIPLY, MODE_DIVIDE, MODE_REMAINDER, MODE_SIGNED = 0x40, MODE_WIDE
 static const Range pair_displacement_range = {"the displacement of a 16-bit operand", INT8_MIN, INT8_MAX - 1,
                                               false, "its high byte lies one further on"};
 static const Range count_range = {"the number of shifts", 0, UINT16_MAX, false, NULL};
-static const Range unsigned_range = {"this operand", 0, UINT8_MAX, false, NULL};
+static const Range unsigned_range = {"an unsigned operand", 0, UINT8_MAX, false, NULL};
 
 #define NONE ((Operand){0})
 #define REG(name) ((Operand){.kind = (name)})

@@ -22,10 +22,8 @@ void asm_set_origin(Assembly *a, Value address)
     } else if (address.number <= a->last_org) {
         asm_error(a, address.where, "each org must be above the last, which was $%04X",
                   (unsigned)a->last_org);
-    } else if ((uint32_t)address.number < a->main.counter) {
-        asm_error(a, address.where, "the code above already runs to $%04X, over this address",
-                  a->main.counter - 1);
     } else {
+ a->last_org_place = address.where;
         a->last_org = address.number;
         a->main.counter = (uint32_t)address.number;
     }
@@ -36,6 +34,11 @@ static bool has_room(Assembly *a, size_t count)
     const Section *section = a->section;
     if (a->has_given_up) {
         return false;
+    }
+    if (section->counter < section->bytes.count) {
+        asm_error(a, a->statement, "this would go at $%04X, but the code above runs to $%04zX", section->counter, section->bytes.count - 1);
+        asm_note(a, a->last_org_place, "the address is set here");
+        a->section->counter = (uint32_t)section->bytes.count;
     }
     a->total_size += count;
     if (section->counter + count > ADDRESS_SPACE && section->symbol) {
@@ -58,7 +61,7 @@ void asm_emit_bytes(Assembly *a, const void *bytes, size_t count)
         return;
     }
     Section *section = a->section;
-    size_t end = section->counter + count, filled = section->bytes.count;
+ size_t end = section->counter + count, filled = section->bytes.count;
     section->bytes.items = arena_grow(a->arena, section->bytes.items, &section->bytes.capacity, end, 1);
     memset(section->bytes.items + filled, ERASED, section->counter - filled);
     memcpy(section->bytes.items + section->counter, bytes, count);

@@ -91,6 +91,15 @@ static Symbol *macro_of(const Assembly *a, const Statement *statement)
     return symbol && symbol->kind == SYMBOL_MACRO ? symbol : NULL;
 }
 
+static size_t cost_of(const Statement *statement)
+{
+    size_t cost = 1;
+    for (const Token *token = statement->tokens; token->kind != TOKEN_END; token++) {
+        cost += token_cost(token);
+    }
+    return cost;
+}
+
 // A body has no conditions left in it, so a call's cost is known, and a runaway refused, before it is run.
 static bool measure(Assembly *a, Symbol *macro, Location call, unsigned nesting)
 {
@@ -107,11 +116,7 @@ static bool measure(Assembly *a, Symbol *macro, Location call, unsigned nesting)
     bool ok = true;
     for (size_t i = 0; i < body->statements.count && ok; i++) {
         const Statement *statement = &body->statements.items[i];
-        size_t cost = macro->macro.cost + 1;
-        for (const Token *token = statement->tokens;
-             statement->kind == STATEMENT_PLAIN && token->kind != TOKEN_END; token++) {
-            cost++;
-        }
+        size_t cost = macro->macro.cost + cost_of(statement);
         Symbol *inner = macro_of(a, statement);
         if (inner) {
             Location where = statement->tokens->where;
@@ -289,7 +294,15 @@ static void end_record(Assembly *a, size_t index)
     record->size = end > record->start.offset ? (uint32_t)end - record->start.offset : 0;
 }
 
-static void assemble_plain(Assembly *a, Statement *statement)
+static bool uses_parameter(const Assembly *a, const Token *token)
+{
+    while (token->kind != TOKEN_END && (token->kind != TOKEN_WORD || !asm_find(a, a->expansion->macro, token_text(token)))) {
+        token++;
+    }
+    return token->kind != TOKEN_END;
+}
+
+static void assemble_plain(Assembly *a, const Statement *statement)
 {
     const Token *tokens = statement->tokens, *last = tokens;
     while (last[1].kind != TOKEN_END) {
@@ -336,7 +349,12 @@ static void walk(Assembly *a, Expansion *expansion)
         }
         Statement *statement = &block->statements.items[expansion->at];
         if (statement->kind == STATEMENT_PLAIN) {
+            unsigned errors = a->diag->errors;
             assemble_plain(a, statement);
+            // A mistake that no argument has a part in would be the same at every call.
+            if (a->diag->errors > errors && expansion->macro && !uses_parameter(a, statement->tokens)) {
+                statement->kind = STATEMENT_NOTHING;
+            }
         } else if (statement->kind == STATEMENT_LABEL) {
             begin_record(a, ASM_STATEMENT_LABEL, statement->tokens->where.line);
         } else if (statement->kind == STATEMENT_SECTION) {

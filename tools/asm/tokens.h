@@ -111,6 +111,12 @@ static inline Span token_text(const Token *token)
     return token->kind == TOKEN_WORD && token->where.define ? token->word->text : location_text(token->where);
 }
 
+// What the limits count. A very long word takes as much time as several tokens.
+static inline size_t token_cost(const Token *token)
+{
+    return 1 + (token->kind == TOKEN_WORD ? token->word->text.length / 32 : 0);
+}
+
 // From the start of one location to the end of a later one on the same line.
 static inline Location location_join(Location first, Location last)
 {

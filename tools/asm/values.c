@@ -1,6 +1,8 @@
 // A formula's operands are older than it is, so one pass in the order of their making resolves them all.
 #include "tools/asm/values.h"
 
+#include "tools/asm/names.h"
+
 const Range asm_byte_range = {"a byte", INT8_MIN, UINT8_MAX, false, NULL};
 const Range asm_word_range = {"a word", INT16_MIN, UINT16_MAX, true, NULL};
 const Range asm_address_range = {"an address", 0, UINT16_MAX, true, NULL};
@@ -76,7 +78,18 @@ static bool check(Assembly *a, int32_t number, const Range *range, Location wher
     if (number >= range->min && number <= range->max) {
         return true;
     }
+    // The mistake in a parameter's value is the caller's.
+    const Expansion *expansion = a->expansion;
+    Location use = where;
+    for (const Symbol *parameter; a->expansion->macro && (parameter = asm_find(a, a->expansion->macro, location_text(where)));) {
+        where = a->expansion->arguments[parameter->index].where;
+        a->expansion = a->expansion->caller;
+    }
     asm_error(a, where, "%s must be from %d to %d, not %d", range->what, range->min, range->max, number);
+    if (a->expansion != expansion) {
+        asm_note(a, use, "the macro \"%.*s\" uses it here", SPAN_ARGS(expansion->macro->name));
+    }
+    a->expansion = expansion;
     if (range->help) {
         diag_help(a->diag, "%s", range->help);
     }
