@@ -31,11 +31,15 @@ void arena_free(Arena *arena);
         size_t count, capacity; \
     }
 
+// Makes room for `more` items, so that a list whose size can be foreseen need not move.
+#define LIST_RESERVE(arena, list, more) \
+    ((list).items =                     \
+         arena_grow(arena, (list).items, &(list).capacity, (list).count + (more), sizeof(list).items[0]))
+
 // Adds an item to a list, and is that item: `LIST_ADD(arena, list) = value`. The value must not read the
 // list.
-#define LIST_ADD(arena, list)                                                                          \
-    (*((list).items =                                                                                  \
-           arena_grow(arena, (list).items, &(list).capacity, (list).count + 1, sizeof(list).items[0]), \
+#define LIST_ADD(arena, list)                                                                \
+    (*((void)((list).count < (list).capacity ? (list).items : LIST_RESERVE(arena, list, 1)), \
        &(list).items[(list).count++]))
 
 #endif

@@ -42,6 +42,8 @@ static AsmStatus assemble(const Arguments *arguments, AsmProgram *program, Diagn
     const char **defines = all_values(arguments, "-d", &options.define_count);
     const char **folders = all_values(arguments, "-I", &options.include_folder_count);
     char *standard_folder = sdk_path("asm");
+    options.wants_details = arguments_has(arguments, "-v") || arguments_has(arguments, "--listing") ||
+                            arguments_has(arguments, "--symbols");
     options.defines = defines;
     options.include_folders = folders;
     options.standard_folder = standard_folder;

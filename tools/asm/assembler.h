@@ -20,6 +20,7 @@ typedef struct AsmOptions {
     size_t define_count;
 
     unsigned first_free_bank;  // the assembler chooses no bank below this one
+    bool wants_details;  // the program's `symbols` and `statements`, which a listing and a debugger need
 } AsmOptions;
 
 enum { ASM_NO_BANK = -1 };

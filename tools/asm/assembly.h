@@ -26,11 +26,11 @@
 enum {
     MAX_FILE_SIZE = 16 << 20,
     MAX_TOTAL_FILE_SIZE = 32 << 20,
- MAX_LINE_LENGTH = 1 << 20,
+    MAX_LINE_LENGTH = 1 << 20,
     MAX_WORD_LENGTH = 4096,
-    MAX_NESTING = 256,  // of includes, conditions, defines, macro calls and expressions, each
+    MAX_NESTING = 256,     // of includes, conditions, defines, macro calls and expressions, each
     MAX_TOKENS = 8000000,  // as written
- MAX_LINE_SUBSTITUTION = 100000,
+    MAX_LINE_SUBSTITUTION = 100000,
     MAX_SUBSTITUTION = 4000000,  // tokens from defines
     MAX_EXPANSION = 4000000,     // tokens from macros
 };
@@ -210,7 +210,7 @@ typedef struct Assembly {
     LIST_OF(Token) scratch;  // the line that is being made
     LIST_OF(Define *) defines;
     size_t written, substituted, expanded;  // tokens so far
-    unsigned nesting;              // of the expression being read
+    unsigned nesting;                       // of the expression being read
 
     Table symbols;
     Symbol *first_symbol, *last_symbol;
@@ -227,7 +227,7 @@ typedef struct Assembly {
     LIST_OF(Bank *) banks;
     int32_t origin, last_org;  // the main program's first address, and its latest org; -1 while there is none
     Location last_org_place;
- size_t total_size;
+    size_t total_size;
     Formula *first_formula, *last_formula;
     LIST_OF(Patch) patches;
     LIST_OF(Reach) reaches;

@@ -211,7 +211,8 @@ static bool suggest_fix(Assembly *a, const Instruction *instruction)
         diag_help(a->diag, "only shifts, set and res on (ix+d) and (iy+d) copy their result to a register");
     } else if ((first == AT_VALUE && exists(a, mnemonic, VALUE, second)) ||
                (second == AT_VALUE && exists(a, mnemonic, first, VALUE))) {
-        diag_help(a->diag, "parentheses round a whole operand mean memory: for the number itself, leave them out");
+        diag_help(a->diag,
+                  "parentheses round a whole operand mean memory: for the number itself, leave them out");
     } else if (mnemonic == EX && exists(a, mnemonic, second, first)) {
         diag_help(a->diag, "did you mean \"ex %s, %s\"?", asm_operand_name(second), asm_operand_name(first));
     } else {

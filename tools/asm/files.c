@@ -19,7 +19,7 @@ static void cut_into_lines(Assembly *a, File *file)
     for (Span rest = file->source.text; span_take_line(&rest, &text);) {
         count += text.length > 0;
     }
-    file->lines.items = arena_grow(a->arena, NULL, &file->lines.capacity, count, sizeof(Line));
+    LIST_RESERVE(a->arena, file->lines, count);
     uint32_t number = 0;
     for (Span rest = file->source.text; span_take_line(&rest, &text);) {
         number++;

@@ -122,7 +122,7 @@ static size_t match(const char *at, const char *end, const char *text)
     return text[length] ? 0 : length;
 }
 
-static size_t blank_length(const char *at, const char *end)
+static inline size_t blank_length(const char *at, const char *end)
 {
     size_t length = *at == ' ' || *at == '\t' || *at == '\f' || *at == '\v';
     for (size_t i = 0; (*at & 0x80) && !length && i < COUNT_OF(wide_blanks); i++) {

@@ -346,8 +346,9 @@ static Token *substitute(Outliner *o)
         while (tokens[kept].kind != TOKEN_END && tokens[kept].kind != TOKEN_ASSIGN) {
             kept++;
         }
-    } else if (type && tokens[1].kind == TOKEN_WORD && token_keyword(&tokens[2]) != KEY_DS_B && token_keyword(&tokens[2]) != KEY_DS_W) {
- size_t count = o->hidden.count;
+    } else if (type && tokens[1].kind == TOKEN_WORD && token_keyword(&tokens[2]) != KEY_DS_B &&
+               token_keyword(&tokens[2]) != KEY_DS_W) {
+        size_t count = o->hidden.count;
         hide_define(o, tokens);
         kept = o->hidden.count - count;
         reveal_defines(o, count);
@@ -401,8 +402,7 @@ void asm_outline(Assembly *a)
 {
     Outliner o = {.a = a, .block = &a->block};
     a->symbols.ignores_case = true;
-    a->block.statements.items =
-        arena_grow(a->arena, NULL, &a->block.statements.capacity, a->lines.count, sizeof(Statement));
+    LIST_RESERVE(a->arena, a->block.statements, a->lines.count);
     for (size_t i = 0; i < a->lines.count && !asm_must_stop(a); i++) {
         read_line(&o, a->lines.items[i]);
     }

@@ -153,6 +153,7 @@ static bool read_directive(Preprocessor *p, const Line *line)
 static void read_file(Preprocessor *p, File *file)
 {
     file->last_pass = p->pass;
+    LIST_RESERVE(p->a->arena, p->a->lines, file->lines.count);
     for (size_t i = 0; i < file->lines.count && !asm_must_stop(p->a); i++) {
         const Line *line = &file->lines.items[i];
         bool is_directive = memchr(line->text.start, '#', line->text.length) && read_directive(p, line);

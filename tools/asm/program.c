@@ -107,19 +107,17 @@ static bool describe(Assembly *a, const Symbol *symbol, AsmSymbol *out)
     return true;
 }
 
-static void export_program(Assembly *a)
+static void export_details(Assembly *a)
 {
     AsmProgram *program = a->program;
-    export_sections(a);
-    export_image(a);
+    LIST_RESERVE(a->arena, program->symbols, a->symbols.count);
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {
         AsmSymbol described;
         if (describe(a, symbol, &described)) {
             LIST_ADD(a->arena, program->symbols) = described;
         }
     }
-    program->statements.items =
-        arena_grow(a->arena, NULL, &program->statements.capacity, a->records.count, sizeof(AsmStatement));
+    LIST_RESERVE(a->arena, program->statements, a->records.count);
     for (size_t i = 0; i < a->records.count; i++) {
         const Record *record = &a->records.items[i];
         LIST_ADD(a->arena, program->statements) = (AsmStatement){record->kind,
@@ -168,7 +166,11 @@ AsmStatus asm_assemble(const AsmOptions *options, AsmProgram *program, Diagnosti
         diag_error(diag, place_file(options->path), "the program has no instructions and no data");
         return ASM_BAD_SOURCE;
     }
-    export_program(&a);
+    export_sections(&a);
+    export_image(&a);
+    if (options->wants_details) {
+        export_details(&a);
+    }
     return ASM_OK;
 }
 

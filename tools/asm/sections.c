@@ -23,7 +23,7 @@ void asm_set_origin(Assembly *a, Value address)
         asm_error(a, address.where, "each org must be above the last, which was $%04X",
                   (unsigned)a->last_org);
     } else {
- a->last_org_place = address.where;
+        a->last_org_place = address.where;
         a->last_org = address.number;
         a->main.counter = (uint32_t)address.number;
     }
@@ -36,7 +36,8 @@ static bool has_room(Assembly *a, size_t count)
         return false;
     }
     if (section->counter < section->bytes.count) {
-        asm_error(a, a->statement, "this would go at $%04X, but the code above runs to $%04zX", section->counter, section->bytes.count - 1);
+        asm_error(a, a->statement, "this would go at $%04X, but the code above runs to $%04zX",
+                  section->counter, section->bytes.count - 1);
         asm_note(a, a->last_org_place, "the address is set here");
         a->section->counter = (uint32_t)section->bytes.count;
     }
@@ -61,8 +62,8 @@ void asm_emit_bytes(Assembly *a, const void *bytes, size_t count)
         return;
     }
     Section *section = a->section;
- size_t end = section->counter + count, filled = section->bytes.count;
-    section->bytes.items = arena_grow(a->arena, section->bytes.items, &section->bytes.capacity, end, 1);
+    size_t end = section->counter + count, filled = section->bytes.count;
+    LIST_RESERVE(a->arena, section->bytes, end - filled);
     memset(section->bytes.items + filled, ERASED, section->counter - filled);
     memcpy(section->bytes.items + section->counter, bytes, count);
     section->bytes.count = section->counter = (uint32_t)end;

@@ -283,20 +283,25 @@ static size_t begin_record(Assembly *a, AsmStatementKind kind, const Line *line)
     if (kind != ASM_STATEMENT_CALL) {
         asm_occupy(a, asm_here(a));
     }
-    LIST_ADD(a->arena, a->records) = (Record){kind, a->expansion->depth, line, asm_here(a), 0};
+    if (a->options->wants_details) {
+        LIST_ADD(a->arena, a->records) = (Record){kind, a->expansion->depth, line, asm_here(a), 0};
+    }
     return a->records.count - 1;
 }
 
 static void end_record(Assembly *a, size_t index)
 {
-    Record *record = &a->records.items[index];
-    size_t end = a->section->bytes.count;
-    record->size = end > record->start.offset ? (uint32_t)end - record->start.offset : 0;
+    if (a->options->wants_details) {
+        Record *record = &a->records.items[index];
+        size_t end = a->section->bytes.count;
+        record->size = end > record->start.offset ? (uint32_t)end - record->start.offset : 0;
+    }
 }
 
 static bool uses_parameter(const Assembly *a, const Token *token)
 {
-    while (token->kind != TOKEN_END && (token->kind != TOKEN_WORD || !asm_find(a, a->expansion->macro, token_text(token)))) {
+    while (token->kind != TOKEN_END &&
+           (token->kind != TOKEN_WORD || !asm_find(a, a->expansion->macro, token_text(token)))) {
         token++;
     }
     return token->kind != TOKEN_END;

@@ -1,7 +1,6 @@
 // Open addressing with linear probing, never more than half full.
 #include "tools/asm/table.h"
 
-#include <string.h>
 #include <strings.h>
 
 enum { FIRST_CAPACITY = 64, CASE_BIT = 0x20 };
@@ -24,6 +23,15 @@ static uint32_t hash_of(const Table *table, const void *scope, Span text)
     return (uint32_t)(hash ^ hash >> 32);
 }
 
+static bool same_text(const Table *table, const char *stored, Span text)
+{
+    size_t i = 0;
+    while (i < text.length && stored[i] == text.start[i]) {
+        i++;
+    }
+    return i == text.length || (table->ignores_case && strncasecmp(stored, text.start, text.length) == 0);
+}
+
 void *asm_table_find(const Table *table, const void *scope, Span text)
 {
     if (table->count == 0) {
@@ -32,10 +40,8 @@ void *asm_table_find(const Table *table, const void *scope, Span text)
     uint32_t hash = hash_of(table, scope, text);
     for (size_t i = hash;; i++) {
         const TableEntry *entry = &table->entries[i & (table->capacity - 1)];
-        if (!entry->content ||
-            (entry->hash == hash && entry->scope == scope && entry->length == text.length &&
-             (table->ignores_case ? strncasecmp(entry->text, text.start, text.length)
-                                  : memcmp(entry->text, text.start, text.length)) == 0)) {
+        if (!entry->content || (entry->hash == hash && entry->scope == scope &&
+                                entry->length == text.length && same_text(table, entry->text, text))) {
             return entry->content;
         }
     }

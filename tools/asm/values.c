@@ -81,7 +81,8 @@ static bool check(Assembly *a, int32_t number, const Range *range, Location wher
     // The mistake in a parameter's value is the caller's.
     const Expansion *expansion = a->expansion;
     Location use = where;
-    for (const Symbol *parameter; a->expansion->macro && (parameter = asm_find(a, a->expansion->macro, location_text(where)));) {
+    for (const Symbol *parameter;
+         a->expansion->macro && (parameter = asm_find(a, a->expansion->macro, location_text(where)));) {
         where = a->expansion->arguments[parameter->index].where;
         a->expansion = a->expansion->caller;
     }
