@@ -34,7 +34,10 @@ void arena_free(Arena *arena);
 // Makes room for `more` items, so that a list whose size can be foreseen need not move.
 #define LIST_RESERVE(arena, list, more) \
     ((list).items =                     \
-         arena_grow(arena, (list).items, &(list).capacity, (list).count + (more), sizeof(list).items[0]))
+         arena_grow(arena, (list).items, &(list).capacity, (list).count + (more), LIST_ITEM_SIZE(list)))
+
+// NOLINTNEXTLINE(bugprone-sizeof-expression): an item may well be a pointer
+#define LIST_ITEM_SIZE(list) sizeof(list).items[0]
 
 // Adds an item to a list, and is that item: `LIST_ADD(arena, list) = value`. The value must not read the
 // list.

@@ -124,7 +124,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 static const Option options[] = {
     {"-o", "FILE", "The output (default: the source's name, ending in .bin)", "--output"},
     {"-b", "SIZE", "Pad the output with $FF to SIZE bytes", NULL},
-    {"-d", "NAME[=VALUE]", "Define a name; may be repeated", "--define"},
+    {"-d", "NAME[=VALUE]", "Define a name; may be repeated", NULL},
     {"-I", "FOLDER", "Also look there for #include and #binary; may be repeated", NULL},
     {"-v", NULL, "Print the listing", "--verbose"},
     {"--listing", "FILE", "Write each statement with its address and bytes", NULL},

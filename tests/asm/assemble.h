@@ -5,6 +5,8 @@
 #include "tests/support/test.h"
 #include "tools/asm/assembler.h"
 
+#define VGSASM(...) test_run(WORDS((ZILCH_PROGRAM), "vgsasm", __VA_ARGS__))
+
 typedef struct Assembled {
     ZilchBytes image;  // empty if the source was refused
     const char *messages;

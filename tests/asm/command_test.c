@@ -12,13 +12,13 @@ static void assert_bytes(const char *path, const char *hex)
 TEST(the_output_is_named_after_the_source_and_can_be_padded)
 {
     test_write_text("my src/a.b.asm", "ld a, 1");
-    assert_succeeded(ZILCH("vgsasm", "my src/a.b.asm"));
+    assert_succeeded(VGSASM("my src/a.b.asm"));
     assert_bytes("a.b.bin", "3e01");
     static const char *const sizes[] = {"0", "2", "$3", "0xa"}, *const padding[] = {"", "", "ff",
                                                                                     "ffffffffffffffff"};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         assert_succeeded(
-            test_run(WORDS(TEST_BUILD_DIR "/vgsasm", "my src/a.b.asm", "-B", sizes[i], "-O", "out")));
+            test_run(WORDS((TEST_BUILD_DIR "/vgsasm"), "my src/a.b.asm", "-B", sizes[i], "-O", "out")));
         assert_bytes("out", test_format("3e01%s", padding[i]));
     }
 }
@@ -27,13 +27,13 @@ TEST(a_failure_has_the_originals_status_and_writes_nothing)
 {
     test_write_text("good.asm", "ld a, 1");
     test_write_text("bad.asm", "ld a");
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "bad.asm").status, 255);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "missing.asm").status, 255);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "-b", "1", "good.asm").status, 255);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "--symbols", "no/folder", "good.asm").status, 255);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "-b", "big", "good.asm").status, 1);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "-d", "hl", "good.asm").status, 1);
-    assert_int_equal(ZILCH("vgsasm", "-o", "out", "-d", "X", "-d", "x", "good.asm").status, 1);
+    assert_int_equal(VGSASM("-o", "out", "bad.asm").status, 255);
+    assert_int_equal(VGSASM("-o", "out", "missing.asm").status, 255);
+    assert_int_equal(VGSASM("-o", "out", "-b", "1", "good.asm").status, 255);
+    assert_int_equal(VGSASM("-o", "out", "--symbols", "no/folder", "good.asm").status, 255);
+    assert_int_equal(VGSASM("-o", "out", "-b", "big", "good.asm").status, 1);
+    assert_int_equal(VGSASM("-o", "out", "-d", "hl", "good.asm").status, 1);
+    assert_int_equal(VGSASM("-o", "out", "-d", "X", "-d", "x", "good.asm").status, 1);
     assert_false(file_exists("out"));
 }
 
@@ -41,9 +41,8 @@ TEST(no_input_is_overwritten)
 {
     test_write_text("font.asm", "#binary \"font.bin\"");
     test_write_text("font.bin", "art");
-    assert_contains(ZILCH("vgsasm", "font.asm").err, "would overwrite an input");
-    assert_contains(ZILCH("vgsasm", "font.asm", "-o", "out", "--listing", "font.asm").err,
-                    "would overwrite an input");
+    assert_contains(VGSASM("font.asm").err, "would overwrite an input");
+    assert_contains(VGSASM("font.asm", "-o", "out", "--listing", "font.asm").err, "would overwrite an input");
     assert_string_equal(test_read_text("font.bin"), "art");
 }
 
@@ -57,16 +56,16 @@ TEST(files_are_found_by_path_and_read_once)
     test_write_text("lib/one.inc", "never read");
     test_write_text("lib/empty.inc", "");
     test_write_text("lib/data", "abcd");
-    assert_succeeded(ZILCH("vgsasm", "src/main.asm", "-I", "lib", "-d", "N=3"));
+    assert_succeeded(VGSASM("src/main.asm", "-I", "lib", "-d", "N=3"));
     assert_bytes("main.bin", "03036263");
-    assert_contains(ZILCH("vgsasm", "src/main.asm", "-I", "lib", "-d", "N=5").err, "from 1 to 3, not 4");
+    assert_contains(VGSASM("src/main.asm", "-I", "lib", "-d", "N=5").err, "from 1 to 3, not 4");
     CHECK_REFUSALS({"#include \"src/One.inc\"", "did you mean \"one.inc\"?"});
 }
 
 TEST(the_sdk_is_found_from_a_built_and_from_an_installed_program)
 {
     test_write_text("a.asm", "#include \"../../lib/z80/init.asm\"\nmain:");
-    assert_succeeded(ZILCH("vgsasm", "a.asm"));
+    assert_succeeded(VGSASM("a.asm"));
     assert_bytes("a.bin", "310000c30600");
 
     ZilchBytes program = test_read(ZILCH_PROGRAM);
@@ -83,7 +82,7 @@ TEST(the_listing_and_the_symbols)
                     "#macro stop() {\n    halt\n}\nstruct G $C000 { n ds.w 1 }\nenum N { q = -1 }\n");
     test_write_text("a.asm", "#include \"50% done.inc\"\nmain: ld hl, \"Hi\"\n@again\n    stop()\n"
                              "#section S\n    db 1,2,3,4,5,6,7,8,9\n#endsection\n");
-    Run run = ZILCH("vgsasm", "a.asm", "-v", "--listing", "a.lst", "--symbols", "a.sym");
+    Run run = VGSASM("a.asm", "-v", "--listing", "a.lst", "--symbols", "a.sym");
     assert_succeeded(run);
     assert_string_equal(run.out, test_read_text("a.lst"));
     assert_string_equal(run.out, "; a.asm\n"

@@ -8,7 +8,7 @@ TEST(the_conformance_programs_give_their_bytes)
     static const char *const names[] = {"z80", "pseudo", "console", "program"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *stem = test_format("%s/%s", test_source_path("tests/data/asm"), names[i]);
-        assert_succeeded(ZILCH("vgsasm", "-o", "out.bin", test_format("%s.asm", stem)));
+        assert_succeeded(VGSASM("-o", "out.bin", test_format("%s.asm", stem)));
         assert_string_equal(hex_of(test_read("out.bin")), hex_of(test_read(test_format("%s.bin", stem))));
     }
 }

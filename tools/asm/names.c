@@ -161,7 +161,7 @@ static bool suggest_full_name(Assembly *a, Span word)
         const Symbol *scope = symbol->scope;
         if (symbol->kind == SYMBOL_MEMBER && ends_with(symbol->name, '.', word)) {
             diag_help(a->diag, "did you mean \"%.*s\"?", SPAN_ARGS(symbol->name));
-        } else if (symbol->kind == SYMBOL_FIELD && asm_find(a, scope, word) == symbol) {
+        } else if (scope && scope->kind == SYMBOL_STRUCT && asm_find(a, scope, word) == symbol) {
             diag_help(a->diag, "did you mean \"%.*s.%.*s\"?", SPAN_ARGS(scope->name),
                       SPAN_ARGS(symbol->name));
         } else if (scope && scope->kind != SYMBOL_MACRO && find_local(a, scope, bare) == symbol) {

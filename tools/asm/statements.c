@@ -94,7 +94,8 @@ static Symbol *macro_of(const Assembly *a, const Statement *statement)
 static size_t cost_of(const Statement *statement)
 {
     size_t cost = 1;
-    for (const Token *token = statement->tokens; token->kind != TOKEN_END; token++) {
+    for (const Token *token = statement->tokens;
+         statement->kind == STATEMENT_PLAIN && token->kind != TOKEN_END; token++) {
         cost += token_cost(token);
     }
     return cost;
