@@ -1,44 +1,22 @@
 // The format of a state, and what the core refuses.
 #include <zstd.h>
 
-#include "base/memory.h"
 #include "core/hash.h"
-#include "tests/support/test.h"
+#include "tests/states/consoles.h"
 
 enum { VERSION_AT = 8, SIZE_AT = 12, CHECKSUM_AT = 16, GAME_AT = 24, SECTIONS_AT = 32, SECTION_HEADER = 12 };
-enum { SPARE = 64 };
 
 typedef struct Subject {
     ZilchConsole *console;
-    uint8_t *early;  // its state before its one frame, with SPARE zeros after it
+    uint8_t *early;  // its state before its one frame, with STATE_SPARE zeros after it
     uint8_t *now;
     size_t size;
 } Subject;
 
-static uint8_t *take_state(ZilchConsole *console)
-{
-    uint8_t *state = test_keep(memory_new(zilch_console_state_size(console) + SPARE, 1));
-    zilch_console_write_state(console, state);
-    return state;
-}
-
-static ZilchConsole *start(const ZilchPackage *package)
-{
-    return zilch_console_init(test_keep(memory_new(1, zilch_console_size())), package, NULL);
-}
-
-static ZilchPackage probe(void)
-{
-    ZilchPackage package;
-    ZilchBytes file = test_read(test_source_path("tests/data/probes/raster-race.pkg"));
-    assert_int_equal(zilch_package_parse(&package, file), ZILCH_PACKAGE_OK);
-    return package;
-}
-
 static Subject subject_new(void)
 {
-    ZilchPackage package = probe();
-    Subject subject = {.console = start(&package)};
+    ZilchPackage package = probe_package("raster-race");
+    Subject subject = {.console = console_start(&package, NULL)};
     subject.size = zilch_console_state_size(subject.console);
     subject.early = take_state(subject.console);
     zilch_console_run_frame(subject.console, 0);
@@ -64,11 +42,7 @@ static uint8_t *section(uint8_t *state, const char *tag)
 static void assert_unharmed_by(const Subject *subject, ZilchBytes state, ZilchStateStatus expected)
 {
     assert_int_equal(zilch_console_read_state(subject->console, state), expected);
-    uint8_t *after = memory_new(subject->size, 1);
-    zilch_console_write_state(subject->console, after);
-    bool same = memcmp(after, subject->now, subject->size) == 0;
-    free(after);
-    assert_true(same);
+    assert_true(console_is_in(subject->console, subject->now));
 }
 
 // A Zstandard frame ends with the low half of its content's XXH64.
@@ -139,21 +113,21 @@ TEST(an_unknown_section_and_bytes_after_the_end_are_passed_over)
     memcpy(subject.early + subject.size, "NEW \1\0\0\0\4\0\0\0abcd", SECTION_HEADER + 5);
     write_le32(subject.early + SIZE_AT, subject.size + SECTION_HEADER + 4);
     seal(subject.early);
-    ZilchBytes state = {subject.early, subject.size + SPARE};
+    ZilchBytes state = {subject.early, subject.size + STATE_SPARE};
     assert_int_equal(zilch_console_read_state(subject.console, state), ZILCH_STATE_OK);
     zilch_console_run_frame(subject.console, 0);
-    assert_true(memcmp(take_state(subject.console), subject.now, subject.size) == 0);
+    assert_true(console_is_in(subject.console, subject.now));
 }
 
 TEST(a_state_belongs_to_one_package)
 {
     Subject subject = subject_new();
     for (int part = 0; part < 3; part++) {
-        ZilchPackage other = probe();
+        ZilchPackage other = probe_package("raster-race");
         ZilchBytes *changed = part == 0 ? &other.rom : part == 1 ? &other.music : &other.effects;
         changed->size = changed->size ? changed->size : 1;
         changed->data = test_keep(memory_new(changed->size, 1));
-        ZilchConsole *console = start(&other);
+        ZilchConsole *console = console_start(&other, NULL);
         ZilchBytes state = {take_state(console), zilch_console_state_size(console)};
         assert_unharmed_by(&subject, state, ZILCH_STATE_OTHER_GAME);
     }
