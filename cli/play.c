@@ -16,9 +16,12 @@ const Option play_options[] = {
     {"--headless", NULL, "no window or sound device, at full speed; needs --frames", NULL},
     {"--frames", "N", "stop after N frames, at 60 to the second", NULL},
     {"--input", "SCRIPT", "press the buttons that a pad script gives", NULL},
+    {"--load-state", "FILE", "start from a state; frame numbers go on from its own", NULL},
+    {"--save-state", "FILE", "write the state after the last frame", NULL},
     {"--record", "FILE", "write the pad as a script that --input replays", NULL},
     {"--frame-log", "FILE", "write each frame's checksum; - is standard output", NULL},
     {"--screenshot", "PNG", "write the last frame", NULL},
+    {"--animation", "PNG", "write every frame, as an animated PNG", NULL},
     {"--wav", "WAV", "write the sound", NULL},
     {"--path", "NAME", "emulate by plain, portable, ssse3, avx2, neon or translated code", NULL},
     {0},
@@ -56,8 +59,9 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
 
 static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)
 {
-    const char *const outputs[] = {options->record, options->frame_log, options->wav, options->screenshot};
-    const char *const inputs[] = {options->game, options->input, settings};
+    const char *const outputs[] = {options->record,     options->frame_log, options->wav,
+                                   options->screenshot, options->animation, options->save_state};
+    const char *const inputs[] = {options->game, options->input, options->load_state, settings};
     int to_standard_output = 0;
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         to_standard_output += outputs[i] && strcmp(outputs[i], "-") == 0;
@@ -97,6 +101,9 @@ static bool read_session_options(const Arguments *arguments, SessionOptions *opt
     options->frame_log = arguments_value(arguments, "--frame-log");
     options->wav = arguments_value(arguments, "--wav");
     options->screenshot = arguments_value(arguments, "--screenshot");
+    options->animation = arguments_value(arguments, "--animation");
+    options->load_state = arguments_value(arguments, "--load-state");
+    options->save_state = arguments_value(arguments, "--save-state");
     return check_files(options, arguments_value(arguments, "--settings"), diag);
 }
 
@@ -105,7 +112,7 @@ static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)
     Progress progress = progress_begin("frames", frames);
     while (!session_is_over(session) && !interrupt_requested()) {
         session_run_frame(session, 0);
-        progress_update(&progress, session_frame(session));
+        progress_update(&progress, session_frames_run(session));
     }
     progress_end(&progress);
     return session_is_over(session) || diag_error(diag, NOWHERE, "interrupted, so no output was written");

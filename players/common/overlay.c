@@ -2,17 +2,15 @@
 
 #include <string.h>
 
-#include "players/common/font.h"
-
-#define RGB(red, green, blue) ((red) << 10 | (green) << 5 | (blue))
+#include "base/font.h"
 
 enum {
-    PANEL = RGB(1, 2, 5),
-    RULE = RGB(8, 10, 15),
-    QUIET = RGB(18, 20, 24),
-    PLAIN = RGB(30, 30, 31),
-    ACCENT = RGB(31, 26, 9),
-    ALARM = RGB(17, 2, 3),
+    PANEL = RGB555(1, 2, 5),
+    RULE = RGB555(8, 10, 15),
+    QUIET = RGB555(18, 20, 24),
+    PLAIN = RGB555(30, 30, 31),
+    ACCENT = RGB555(31, 26, 9),
+    ALARM = RGB555(17, 2, 3),
 };
 
 enum {
@@ -38,18 +36,14 @@ static void draw_panel(uint16_t *picture, int left, int top, int width, int heig
         int inset = y == 0 || y == height - 1;
         uint16_t *row = picture + (top + y) * ZILCH_PICTURE_PITCH + left;
         for (int x = inset; x < width - inset; x++) {
-            row[x] = (uint16_t)(colour + (row[x] >> 3 & RGB(3, 3, 3)));
+            row[x] = (uint16_t)(colour + (row[x] >> 3 & RGB555(3, 3, 3)));
         }
     }
 }
 
 static void fill(uint16_t *picture, int left, int top, int width, int height, uint16_t colour)
 {
-    for (int y = top; y < top + height; y++) {
-        for (int x = left; x < left + width; x++) {
-            picture[y * ZILCH_PICTURE_PITCH + x] = colour;
-        }
-    }
+    canvas_fill(canvas_of_picture(picture), (Area){left, top, width, height}, colour);
 }
 
 static int width_of(const char *text)
@@ -73,9 +67,10 @@ static void draw_text(uint16_t *picture, int left, int top, int width, const cha
     size_t length = fitting_length(text, width);
     if (text[length]) {
         length = fitting_length(text, width - width_of(ELLIPSIS) - 1);
-        font_draw(picture, left + font_width(text, length) + 1, top, ELLIPSIS, strlen(ELLIPSIS), colour);
+        font_draw(canvas_of_picture(picture), left + font_width(text, length) + 1, top, ELLIPSIS,
+                  strlen(ELLIPSIS), colour);
     }
-    font_draw(picture, left, top, text, length, colour);
+    font_draw(canvas_of_picture(picture), left, top, text, length, colour);
 }
 
 typedef struct Paragraph {
@@ -108,8 +103,8 @@ static Paragraph wrap(const char *text, int width, int max_lines)
 static void draw_paragraph(uint16_t *picture, int left, int top, const Paragraph *paragraph, uint16_t colour)
 {
     for (int i = 0; i < paragraph->count; i++) {
-        font_draw(picture, left, top + i * LINE, paragraph->lines[i].start, paragraph->lines[i].length,
-                  colour);
+        font_draw(canvas_of_picture(picture), left, top + i * LINE, paragraph->lines[i].start,
+                  paragraph->lines[i].length, colour);
     }
 }
 
@@ -180,7 +175,8 @@ static void draw_meter(uint16_t *picture, int left, int top, int percent)
     }
     const char figures[] = {'1', (char)('0' + percent / 10 % 10), (char)('0' + percent % 10), '%', '\0'};
     const char *text = figures + (percent < 100) + (percent < 10);
-    font_draw(picture, left + METER_PANEL_WIDTH - width_of(text), top, text, strlen(text), PLAIN);
+    font_draw(canvas_of_picture(picture), left + METER_PANEL_WIDTH - width_of(text), top, text, strlen(text),
+              PLAIN);
 }
 
 void overlay_draw_messages(Overlay *overlay, uint16_t *picture, double now)

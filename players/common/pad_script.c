@@ -8,6 +8,12 @@
 // Besides spaces, what a spreadsheet or a habit puts between words.
 #define SEPARATORS " \t,;+\""
 
+void pad_script_add(PadScript *script, PadChange change)
+{
+    script->changes = memory_grow(script->changes, &script->capacity, script->count + 1, sizeof change);
+    script->changes[script->count++] = change;
+}
+
 static uint8_t parse_button(const Source *source, Span word, Diagnostics *diag)
 {
     Suggestion suggestion = {.word = word};
@@ -47,8 +53,7 @@ static void parse_line(PadScript *script, const Source *source, Span line, Diagn
     while (!diag_is_full(diag) && span_take_word(&line, SEPARATORS, &word)) {
         change.buttons |= parse_button(source, word, diag);
     }
-    script->changes = memory_grow(script->changes, &script->capacity, script->count + 1, sizeof change);
-    script->changes[script->count++] = change;
+    pad_script_add(script, change);
 }
 
 bool pad_script_parse(PadScript *script, const Source *source, Diagnostics *diag)

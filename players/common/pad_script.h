@@ -17,6 +17,7 @@ typedef struct PadScript {
     size_t count, capacity;
 } PadScript;
 
+void pad_script_add(PadScript *script, PadChange change);
 bool pad_script_parse(PadScript *script, const Source *source, Diagnostics *diag);
 bool pad_script_read(PadScript *script, const char *path, Diagnostics *diag);
 uint8_t pad_script_buttons(const PadScript *script, uint32_t frame);

@@ -1,5 +1,7 @@
 #include "players/common/saves.h"
 
+#include <string.h>
+
 #include "base/file.h"
 
 // A save reaches the disk before the game hears that it has. But that takes a good part of a frame, and a
@@ -7,13 +9,14 @@
 // a time; past it, only the latest save is written, when the allowance next grows.
 enum { WRITE_ALLOWANCE = 8, FRAMES_PER_WRITE = 6 };
 
-static Save *look_for(Saves *saves, unsigned number)
+const Save *saves_look_for(Saves *saves, unsigned number)
 {
     Save *save = &saves->saves[number];
     char *path = saves->folder.path && !save->looked_for ? save_folder_find(&saves->folder, number) : NULL;
     save->looked_for = true;
     if (path) {
         save->exists = file_read_start(path, ZILCH_MAX_SAVE_SIZE + 1, &save->content, saves->diag);
+        save->is_inherited = true;
         saves->trouble = save->exists ? saves->trouble : "A saved game could not be read";
     }
     free(path);
@@ -22,9 +25,8 @@ static Save *look_for(Saves *saves, unsigned number)
 
 bool saves_load(Saves *saves, unsigned number, ZilchBytes *content)
 {
-    bool from_file = !saves->saves[number].looked_for;
-    const Save *save = look_for(saves, number);
-    saves->loaded_a_file |= from_file && save->exists;
+    const Save *save = saves_look_for(saves, number);
+    saves->loaded_a_file |= save->is_inherited && save->exists;
     *content = buffer_bytes(&save->content);
     return save->exists;
 }
@@ -62,7 +64,27 @@ bool saves_store(Saves *saves, unsigned number, ZilchBytes content)
     buffer_truncate(&save->content, 0);
     buffer_append(&save->content, content.data, content.size);
     save->looked_for = save->exists = true;
+    save->is_inherited = false;
     return true;
+}
+
+void saves_resume(Saves *saves, unsigned number, ZilchBytes content, bool is_inherited)
+{
+    Save *save = &saves->saves[number];
+    char *file = saves->folder.path ? save_folder_find(&saves->folder, number) : NULL;
+    if (file) {
+        saves_look_for(saves, number);
+        is_inherited |= !content.data || content.size != save->content.size ||
+                        memcmp(content.data, buffer_text(&save->content), content.size) != 0;
+    } else {
+        buffer_truncate(&save->content, 0);
+        buffer_append(&save->content, content.data, content.size);
+        save->looked_for = true;
+        save->exists = content.data != NULL;
+        save->unwritten = false;
+    }
+    save->is_inherited = is_inherited;
+    free(file);
 }
 
 void saves_end_frame(Saves *saves)

@@ -6,13 +6,23 @@
 #include "base/file.h"
 #include "base/package_file.h"
 #include "base/wav_output.h"
+#include "players/common/animation.h"
 #include "players/common/code_memory.h"
-#include "players/common/pad_script.h"
+#include "players/common/history.h"
 #include "players/common/picture.h"
-#include "players/common/saves.h"
+#include "players/common/state_file.h"
 #include "zilch_music.h"
 
-enum { OUTPUT_FRAME_LOG, OUTPUT_WAV, OUTPUT_RECORD, OUTPUT_SCREENSHOT, OUTPUT_COUNT };
+enum {
+    OUTPUT_FRAME_LOG,
+    OUTPUT_WAV,
+    OUTPUT_RECORD,
+    OUTPUT_SCREENSHOT,
+    OUTPUT_ANIMATION,
+    OUTPUT_STATE,
+    OUTPUT_REPORTS,
+    OUTPUT_COUNT = OUTPUT_REPORTS + SESSION_MAX_REPORTS,
+};
 enum { LONGEST_LOG_LINE = 900, MAX_WAV_FRAMES = WAV_MAX_SAMPLES / ZILCH_FRAME_SAMPLES };
 
 struct Session {
@@ -21,13 +31,15 @@ struct Session {
     char *name;
     Buffer package;
     void *console_memory;
-    ZilchConsole *console;
     CodeMemory code_memory;
-    uint32_t frame, last_frame;
+    Playthrough run;
+    uint32_t frames_run, length;
+    uint32_t saved_in[ZILCH_SAVE_COUNT];  // the frame in which the game last wrote each save
+    SessionRunner runner;
+    History *history;
+    Animation *animation;
     PadScript script;
-    uint8_t recorded_buttons;
     Buffer log_line;
-    Saves saves;
     Output outputs[OUTPUT_COUNT];
 };
 
@@ -56,12 +68,14 @@ static void write_port(void *context, uint8_t port, uint8_t value)
 
 static bool load(void *context, unsigned save, ZilchBytes *content)
 {
-    return saves_load(&((Session *)context)->saves, save, content);
+    return saves_load(&((Session *)context)->run.saves, save, content);
 }
 
 static bool store(void *context, unsigned save, ZilchBytes content)
 {
-    return saves_store(&((Session *)context)->saves, save, content);
+    Session *session = context;
+    session->saved_in[save] = session->run.frame;
+    return saves_store(&session->run.saves, save, content);
 }
 
 static char *name_of_game(const char *game)
@@ -91,13 +105,16 @@ static void warn_of_silent_songs(const char *game, ZilchBytes songs, Diagnostics
 static bool open_outputs(Session *session)
 {
     const SessionOptions *options = &session->options;
-    const char *const paths[OUTPUT_COUNT] = {options->frame_log, options->wav, options->record,
-                                             options->screenshot};
+    const char *paths[OUTPUT_COUNT] = {options->frame_log,  options->wav,       options->record,
+                                       options->screenshot, options->animation, options->save_state};
+    for (int i = 0; i < SESSION_MAX_REPORTS; i++) {
+        paths[OUTPUT_REPORTS + i] = options->reports[i].path;
+    }
     if (options->wav && options->frames > MAX_WAV_FRAMES) {
         return diag_error(session->diag, place_file(options->wav),
                           "a WAV file holds at most %d frames of sound", MAX_WAV_FRAMES);
     }
-    const SaveFolder *saves = &session->saves.folder;
+    const SaveFolder *saves = &session->run.saves.folder;
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         if (paths[i] && saves->path && save_folder_owns(saves, paths[i])) {
             diag_error(session->diag, place_file(paths[i]), "this output would overwrite a saved game");
@@ -108,35 +125,55 @@ static bool open_outputs(Session *session)
             return false;
         }
     }
-    session->last_frame = options->frames ? options->frames : options->wav ? MAX_WAV_FRAMES : UINT32_MAX;
+    session->length = options->frames ? options->frames : options->wav ? MAX_WAV_FRAMES : UINT32_MAX;
     if (options->wav) {
-        wav_write_header(&session->outputs[OUTPUT_WAV], session->last_frame * ZILCH_FRAME_SAMPLES);
+        wav_write_header(&session->outputs[OUTPUT_WAV], session->length * ZILCH_FRAME_SAMPLES);
     }
+    session->animation = options->animation ? animation_new() : NULL;
     return true;
+}
+
+// Makes the console, in the state that the run starts from.
+static bool start_console(Session *session, const ZilchPackage *package)
+{
+    ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
+    session->console_memory = memory_new(1, zilch_console_size());
+    session->run.console = zilch_console_init(session->console_memory, package, &host);
+    session->code_memory = code_memory_lend(session->run.console);
+
+    const char *path = session->options.load_state;
+    Buffer file = {0};
+    bool ok =
+        !path || (file_read(path, STATE_FILE_MAX_SIZE, &file, session->diag) &&
+                  state_file_report(session_load_state(session, buffer_bytes(&file)), path, session->diag));
+    buffer_free(&file);
+    if (ok && session->options.frames > UINT32_MAX - session->run.frame) {
+        return diag_error(session->diag, place_file(path),
+                          "the state is at frame %" PRIu32 ", and the last that can be numbered is %" PRIu32,
+                          session->run.frame, UINT32_MAX);
+    }
+    return ok;
 }
 
 Session *session_open(const SessionOptions *options, Diagnostics *diag)
 {
     Session *session = memory_new(1, sizeof *session);
     session->options = *options;
-    session->diag = session->saves.diag = diag;
+    session->diag = session->run.saves.diag = diag;
     ZilchPackage package;
     bool readable = package_file_read(options->game, &session->package, &package, diag) &&
                     (!options->input || pad_script_read(&session->script, options->input, diag));
     if (readable && options->saves != SAVES_IN_MEMORY) {
-        session->saves.folder = options->saves == SAVES_IN_FOLDER ? save_folder_named(options->save_folder)
-                                                                  : save_folder_for_game(options->game, diag);
+        session->run.saves.folder = options->saves == SAVES_IN_FOLDER
+                                        ? save_folder_named(options->save_folder)
+                                        : save_folder_for_game(options->game, diag);
     }
-    if (!readable || !open_outputs(session)) {
+    if (!readable || !start_console(session, &package) || !open_outputs(session)) {
         session_close(session, false);
         return NULL;
     }
     warn_of_silent_songs(options->game, package.music, diag);
     session->name = name_of_game(options->game);
-    ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
-    session->console_memory = memory_new(1, zilch_console_size());
-    session->console = zilch_console_init(session->console_memory, &package, &host);
-    session->code_memory = code_memory_lend(session->console);
     return session;
 }
 
@@ -146,27 +183,90 @@ static void write_and_free(Output *output, Buffer *bytes)
     buffer_free(bytes);
 }
 
+static void add_to_animation(Session *session)
+{
+    bool was_whole = animation_frames(session->animation) + 1 == session->frames_run;
+    if (was_whole && !animation_add(session->animation, zilch_console_picture(session->run.console))) {
+        diag_warning(session->diag, place_file(session->options.animation),
+                     "the animation ends before frame %" PRIu32 ", at its limit of %d MiB",
+                     session->run.frame, ANIMATION_MAX_SIZE >> 20);
+    }
+}
+
 void session_run_frame(Session *session, uint8_t buttons)
 {
-    buttons |= pad_script_buttons(&session->script, ++session->frame);
-    zilch_console_run_frame(session->console, buttons);
-    saves_end_frame(&session->saves);
+    Playthrough *run = &session->run;
+    session->frames_run++;
+    buttons |= pad_script_buttons(&session->script, ++run->frame);
+    if (session->runner.run_frame) {
+        session->runner.run_frame(session->runner.context, run->frame, buttons);
+    } else {
+        zilch_console_run_frame(run->console, buttons);
+    }
+    saves_end_frame(&run->saves);
+    if (buttons != (run->pad.count ? run->pad.changes[run->pad.count - 1].buttons : 0)) {
+        pad_script_add(&run->pad, (PadChange){run->frame, buttons});
+    }
+    if (session->history) {
+        history_record(session->history, buttons);
+    }
+    if (session->animation) {
+        add_to_animation(session);
+    }
 
     Buffer line = {0};
-    if (session->options.record && buttons != session->recorded_buttons) {
-        session->recorded_buttons = buttons;
-        pad_script_format(&line, (PadChange){session->frame, buttons});
-        write_and_free(&session->outputs[OUTPUT_RECORD], &line);
-    }
     if (session->options.frame_log) {
-        uint32_t checksum = picture_checksum(zilch_console_picture(session->console));
-        buffer_printf(&line, "%" PRIu32 " %08" PRIx32 "\n", session->frame, checksum);
+        uint32_t checksum = picture_checksum(zilch_console_picture(session->run.console));
+        buffer_printf(&line, "%" PRIu32 " %08" PRIx32 "\n", session->run.frame, checksum);
         write_and_free(&session->outputs[OUTPUT_FRAME_LOG], &line);
     }
     if (session->options.wav) {
-        wav_write_samples(&session->outputs[OUTPUT_WAV], zilch_console_samples(session->console),
+        wav_write_samples(&session->outputs[OUTPUT_WAV], zilch_console_samples(session->run.console),
                           ZILCH_FRAME_SAMPLES);
     }
+}
+
+void session_set_runner(Session *session, SessionRunner runner)
+{
+    session->runner = runner;
+}
+
+void session_save_state(Session *session, Buffer *file)
+{
+    state_file_encode(&session->run, file);
+}
+
+ZilchStateStatus session_load_state(Session *session, ZilchBytes file)
+{
+    ZilchStateStatus status = state_file_decode(&session->run, file);
+    if (status == ZILCH_STATE_OK) {
+        end_log_line(session);
+        memset(session->saved_in, 0, sizeof session->saved_in);
+        if (session->history) {
+            session_allow_rewind(session);
+        }
+    }
+    return status;
+}
+
+void session_allow_rewind(Session *session)
+{
+    history_free(session->history);
+    session->history = history_new(session->run.console, session->run.frame);
+}
+
+bool session_rewind(Session *session)
+{
+    Playthrough *run = &session->run;
+    if (!session->history || run->frame <= history_oldest(session->history)) {
+        return false;
+    }
+    for (unsigned save = 0; save < ZILCH_SAVE_COUNT; save++) {
+        run->saves.saves[save].is_inherited |= session->saved_in[save] == run->frame;
+    }
+    run->pad.count -= run->pad.count > 0 && run->pad.changes[run->pad.count - 1].frame == run->frame;
+    history_restore(session->history, --run->frame);
+    return true;
 }
 
 bool session_is_over(const Session *session)
@@ -176,17 +276,27 @@ bool session_is_over(const Session *session)
             return true;
         }
     }
-    return session->frame >= session->last_frame;
+    return session->frames_run >= session->length || session->run.frame == UINT32_MAX;
 }
 
 ZilchConsole *session_console(const Session *session)
 {
-    return session->console;
+    return session->run.console;
 }
 
 uint32_t session_frame(const Session *session)
 {
-    return session->frame;
+    return session->run.frame;
+}
+
+uint32_t session_frames_run(const Session *session)
+{
+    return session->frames_run;
+}
+
+const SaveFolder *session_save_folder(const Session *session)
+{
+    return &session->run.saves.folder;
 }
 
 const char *session_name(const Session *session)
@@ -196,8 +306,8 @@ const char *session_name(const Session *session)
 
 const char *session_take_notice(Session *session)
 {
-    const char *notice = session->saves.trouble;
-    session->saves.trouble = NULL;
+    const char *notice = session->run.saves.trouble;
+    session->run.saves.trouble = NULL;
     return notice;
 }
 
@@ -207,19 +317,40 @@ static bool commit_outputs(Session *session)
     Output *outputs = session->outputs;
     Buffer bytes = {0};
     if (session->options.screenshot) {
-        picture_encode_png(zilch_console_picture(session->console), &bytes);
+        picture_encode_png(zilch_console_picture(session->run.console), &bytes);
         write_and_free(&outputs[OUTPUT_SCREENSHOT], &bytes);
     }
+    if (session->animation) {
+        if (session->frames_run == 0) {
+            animation_add(session->animation, zilch_console_picture(session->run.console));
+        }
+        animation_finish(session->animation, &bytes);
+        write_and_free(&outputs[OUTPUT_ANIMATION], &bytes);
+    }
+    if (session->options.save_state) {
+        session_save_state(session, &bytes);
+        write_and_free(&outputs[OUTPUT_STATE], &bytes);
+    }
+    for (int i = 0; i < SESSION_MAX_REPORTS; i++) {
+        const SessionReport *report = &session->options.reports[i];
+        if (report->path) {
+            report->make(report->context, &bytes);
+            write_and_free(&outputs[OUTPUT_REPORTS + i], &bytes);
+        }
+    }
     if (session->options.record) {
-        buffer_printf(&bytes, "# %" PRIu32 " frames\n", session->frame);
+        for (size_t i = 0; i < session->run.pad.count; i++) {
+            pad_script_format(&bytes, session->run.pad.changes[i]);
+        }
+        buffer_printf(&bytes, "# %" PRIu32 " frames\n", session->run.frame);
         write_and_free(&outputs[OUTPUT_RECORD], &bytes);
-        if (session->saves.loaded_a_file) {
+        if (session->run.saves.loaded_a_file) {
             diag_warning(session->diag, place_file(session->options.record),
                          "the game loaded a save, so this replays only from that same save");
         }
     }
     if (session->options.wav) {
-        wav_rewrite_header(&outputs[OUTPUT_WAV], session->frame * ZILCH_FRAME_SAMPLES);
+        wav_rewrite_header(&outputs[OUTPUT_WAV], session->frames_run * ZILCH_FRAME_SAMPLES);
     }
     bool ok = true;
     for (int i = 0; ok && i < OUTPUT_COUNT; i++) {
@@ -235,10 +366,13 @@ bool session_close(Session *session, bool keep)
 {
     end_log_line(session);
     bool ok = !keep || commit_outputs(session);
-    ok &= saves_close(&session->saves);
+    ok &= saves_close(&session->run.saves);
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         output_discard(&session->outputs[i]);
     }
+    history_free(session->history);
+    animation_free(session->animation);
+    pad_script_free(&session->run.pad);
     pad_script_free(&session->script);
     buffer_free(&session->log_line);
     buffer_free(&session->package);

@@ -3,13 +3,22 @@
 #ifndef ZILCH_PLAYERS_SESSION_H
 #define ZILCH_PLAYERS_SESSION_H
 
-#include "base/diagnostics.h"
+#include "players/common/save_folder.h"
 
 typedef enum SaveLocation {
     SAVES_IN_MEMORY,    // none at the start, and none kept
     SAVES_BESIDE_GAME,  // NAME.saves/ beside NAME.pkg, or else in the user's data folder
     SAVES_IN_FOLDER,    // in `save_folder`
 } SaveLocation;
+
+enum { SESSION_MAX_REPORTS = 3 };
+
+// A file that the caller makes when the run ends, and that is put in place with the run's other outputs.
+typedef struct SessionReport {
+    const char *path;
+    void (*make)(void *context, Buffer *bytes);
+    void *context;
+} SessionReport;
 
 // Every path but `game` may be NULL. The strings must outlive the session.
 typedef struct SessionOptions {
@@ -19,7 +28,10 @@ typedef struct SessionOptions {
     const char *input;                     // a pad script, whose buttons add to the person's
     const char *record, *frame_log, *wav;  // written as the game runs
     const char *screenshot;                // of the last frame
-    uint32_t frames;                       // the run's length, or 0 for no end
+    const char *animation;                 // of every frame
+    const char *load_state, *save_state;   // before the first frame, and after the last
+    SessionReport reports[SESSION_MAX_REPORTS];
+    uint32_t frames;  // the run's length, or 0 for no end
 } SessionOptions;
 
 typedef struct Session Session;
@@ -29,13 +41,43 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag);
 
 void session_run_frame(Session *session, uint8_t buttons);
 
+// Something that runs frames in the console's place, such as a profiler. A zeroed one is none.
+typedef struct SessionRunner {
+    void (*run_frame)(void *context, uint32_t frame, uint8_t buttons);
+    void *context;
+} SessionRunner;
+
+void session_set_runner(Session *session, SessionRunner runner);
+
+// ---- Going elsewhere in time. The pad's record follows; the game's saves on disk stay as they are.
+
+// Appends a state file.
+void session_save_state(Session *session, Buffer *file);
+
+// A state that is refused changes nothing. Rewind starts afresh from one that is not.
+ZilchStateStatus session_load_state(Session *session, ZilchBytes file);
+
+// Keeps a history from now on.
+void session_allow_rewind(Session *session);
+
+// Goes back a frame, with its picture and samples. Returns false at the history's start.
+bool session_rewind(Session *session);
+
+// ---- How things stand
+
 // Whether the run has had its frames, or cannot go on because an output has failed.
 bool session_is_over(const Session *session);
 
 ZilchConsole *session_console(const Session *session);
 
-// The number of frames run so far.
+// The number of the last frame. It goes on from a state's, and goes back with a rewind.
 uint32_t session_frame(const Session *session);
+
+// The frames that this session has run.
+uint32_t session_frames_run(const Session *session);
+
+// Its `path` is NULL if saves stay in memory.
+const SaveFolder *session_save_folder(const Session *session);
 
 // The game's name for a title or a file: the package's, or its folder's if that is just "game".
 const char *session_name(const Session *session);

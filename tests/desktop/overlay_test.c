@@ -1,8 +1,8 @@
 // The overlay, its font, and the button latch.
 #include "players/common/overlay.h"
 
+#include "base/font.h"
 #include "players/common/button_latch.h"
-#include "players/common/font.h"
 #include "tests/support/test.h"
 
 enum { PIXELS = ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEIGHT };
@@ -24,7 +24,7 @@ TEST(no_two_characters_look_alike)
     uint32_t looks[0x80];
     for (int code = ' '; code < 0x80; code++) {
         uint16_t *picture = new_picture();
-        font_draw(picture, 0, 0, &(char){(char)code}, 1, 1);
+        font_draw(canvas_of_picture(picture), 0, 0, &(char){(char)code}, 1, 1);
         looks[code] = test_crc32(picture, FONT_HEIGHT * ZILCH_PICTURE_PITCH * sizeof *picture);
         for (int other = ' '; other < code; other++) {
             assert_int_not_equal(looks[code], looks[other]);

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "players/common/font.h"
+#include "base/font.h"
 #include "zilch_music.h"
 
 // Xvfb keeps its screen in a file, whose last bytes are the pixels.
@@ -135,7 +135,7 @@ static bool matches_stencil(View view, int left, int top, const uint16_t *stenci
 bool screen_shows_text(View view, const char *text)
 {
     uint16_t stencil[FONT_HEIGHT * ZILCH_PICTURE_PITCH] = {0};
-    font_draw(stencil, 0, 0, text, strlen(text), 1);
+    font_draw(canvas_of_picture(stencil), 0, 0, text, strlen(text), 1);
     int width = font_width(text, strlen(text));
     for (int top = 0; top + FONT_HEIGHT <= ZILCH_SCREEN_HEIGHT; top++) {
         for (int left = 0; left + width <= ZILCH_SCREEN_WIDTH; left++) {

@@ -1,6 +1,4 @@
-#include "players/common/font.h"
-
-#include "zilch.h"
+#include "base/font.h"
 
 enum { CELL_WIDTH = 6, BAND_GLYPHS = 16, SPACE_WIDTH = 2, MISSING = 0x7F };
 
@@ -104,17 +102,30 @@ int font_width(const char *text, size_t length)
     return width > 0 ? width - 1 : 0;
 }
 
-void font_draw(uint16_t *picture, int left, int top, const char *text, size_t length, uint16_t colour)
+void font_draw(Canvas canvas, int left, int top, const char *text, size_t length, uint16_t colour)
 {
     for (size_t i = 0; i < length; i++) {
         int advance = font_advance(text[i]);
-        for (int y = 0; y < FONT_HEIGHT && top + y < ZILCH_SCREEN_HEIGHT; y++) {
-            for (int x = 0; x < advance && left + x < ZILCH_SCREEN_WIDTH; x++) {
+        for (int y = 0; y < FONT_HEIGHT; y++) {
+            for (int x = 0; x < advance; x++) {
                 if (is_inked((unsigned char)text[i], x, y)) {
-                    picture[(top + y) * ZILCH_PICTURE_PITCH + left + x] = colour;
+                    canvas_plot(canvas, left + x, top + y, colour);
                 }
             }
         }
         left += advance;
     }
+}
+
+int font_print(Canvas canvas, int left, int top, uint16_t colour, const char *format, ...)
+{
+    Buffer text = {0};
+    va_list values;
+    va_start(values, format);
+    buffer_vprintf(&text, format, values);
+    va_end(values);
+    font_draw(canvas, left, top, buffer_text(&text), text.size, colour);
+    left += font_width(buffer_text(&text), text.size) + 1;
+    buffer_free(&text);
+    return left;
 }

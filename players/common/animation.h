@@ -1,0 +1,24 @@
+// Records the console's pictures as an animated PNG, with their exact colours and 60 frames a second.
+#ifndef ZILCH_PLAYERS_ANIMATION_H
+#define ZILCH_PLAYERS_ANIMATION_H
+
+#include "base/buffer.h"
+
+enum { ANIMATION_MAX_SIZE = 256 << 20 };
+
+typedef struct Animation Animation;
+
+Animation *animation_new(void);
+
+// Adds a frame. Returns false, and adds nothing, once the file has reached its limit.
+bool animation_add(Animation *animation, const uint16_t *picture);
+
+uint32_t animation_frames(const Animation *animation);
+
+// Gives the file of an animation that has a frame to an empty buffer. No more can be added.
+void animation_finish(Animation *animation, Buffer *png);
+
+// `animation` may be NULL.
+void animation_free(Animation *animation);
+
+#endif
