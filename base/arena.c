@@ -1,9 +1,15 @@
+#define _DEFAULT_SOURCE  // NOLINT(bugprone-reserved-identifier): for madvise
 #include "base/arena.h"
 
 #include <stdalign.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
-enum { BLOCK_SIZE = 256 << 10, ALIGNMENT = alignof(max_align_t), FIRST_CAPACITY = 8 };
+// An arena that outgrows the small blocks takes large ones, whose untouched part costs nothing.
+enum { SMALL_BLOCK = 256 << 10, SMALL_ARENA = 1 << 20, LARGE_BLOCK = 32 << 20, HUGE_PAGE = 2 << 20 };
+enum { ALIGNMENT = alignof(max_align_t), FIRST_CAPACITY = 8 };
 
 // AddressSanitizer sees an overrun only where each allocation has a block of its own.
 #ifdef __SANITIZE_ADDRESS__
@@ -25,19 +31,41 @@ static uint8_t *add_block(Arena *arena, size_t size)
     return (uint8_t *)block->content;
 }
 
+// Faults on small pages would take a third of the time to assemble a large program.
+static void prefer_huge_pages(uint8_t *memory, size_t size)
+{
+#ifdef __linux__
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    madvise(memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
+static void start_block(Arena *arena, size_t needed)
+{
+    bool is_large = arena->size + needed > SMALL_ARENA;
+    size_t size = is_large ? LARGE_BLOCK : SMALL_BLOCK;
+    arena->left = needed > size ? needed : size;
+    arena->next = add_block(arena, arena->left);
+    arena->size += arena->left;
+    if (is_large) {
+        prefer_huge_pages(arena->next, arena->left);
+    }
+}
+
 void *arena_new(Arena *arena, size_t count, size_t size)
 {
     if (size > 0 && count > SIZE_MAX / 2 / size) {
         return memory_checked(NULL);
     }
     size_t bytes = count * size;
-    if (SEPARATE_BLOCKS || bytes > BLOCK_SIZE / 4) {
+    if (SEPARATE_BLOCKS) {
         return add_block(arena, bytes);
     }
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->left) {
-        arena->next = add_block(arena, BLOCK_SIZE);
-        arena->left = BLOCK_SIZE;
+        start_block(arena, bytes);
     }
     arena->next += bytes;
     arena->left -= bytes;

@@ -7,7 +7,7 @@
 typedef struct Arena {
     struct ArenaBlock *blocks;
     uint8_t *next;
-    size_t left;
+    size_t left, size;
 } Arena;
 
 // Zeroed memory for `count` items.

@@ -14,10 +14,11 @@ static const char as_text = 't', as_bytes = 'b';
 
 static void cut_into_lines(Assembly *a, File *file)
 {
-    size_t count = 0;
-    Span text;
-    for (Span rest = file->source.text; span_take_line(&rest, &text);) {
-        count += text.length > 0;
+    Span text = file->source.text;
+    size_t count = 1;
+    for (const char *at = text.start; (at = memchr(at, '\n', (size_t)(text.start + text.length - at)));
+         at++) {
+        count++;
     }
     LIST_RESERVE(a->arena, file->lines, count);
     uint32_t number = 0;

@@ -216,7 +216,8 @@ static bool read_number(Span text, uint64_t *value)
 static bool continues_word(const Lexer *lexer)
 {
     const char *at = lexer->at;
-    if (at == lexer->end || (uint8_t)*at <= ' ' || ends_word[(uint8_t)*at] || blank_length(at, lexer->end)) {
+    if (at == lexer->end || (uint8_t)*at <= ' ' || ends_word[(uint8_t)*at] ||
+        ((*at & 0x80) && blank_length(at, lexer->end))) {
         return false;
     }
     // A character may touch the word before it, as in cp'a'.

@@ -6,6 +6,8 @@
 
 #include "tools/asm/lexer.h"
 
+enum { MAX_NAMES_COMPARED = 1000000 };  // in the search for likely fixes, over all errors
+
 const char *asm_kind_name(SymbolKind kind)
 {
     static const char *const names[] = {"a label",  "a macro", "a parameter", "an enum",  "an enum's member",
@@ -182,6 +184,9 @@ bool asm_report_unknown(Assembly *a, const Token *token)
     }
     Suggestion suggestion = {.word = token_text(token)};
     asm_error(a, token->where, "\"%.*s\" is not defined", SPAN_ARGS(suggestion.word));
+    if ((a->symbols.count + a->defines.count) * a->diag->errors > MAX_NAMES_COMPARED) {
+        return false;
+    }
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {
         bool is_visible =
             !symbol->scope || symbol->scope == a->global_label || symbol->scope == a->expansion->macro;
