@@ -2,7 +2,9 @@
 ; SPDX-License-Identifier: MIT-0
 #include "vgszero.inc"
 
+#ifndef ZILCH_WITH_C    ; a project with C starts in the C library, which calls "main" too
 org $0000
 init:
     ld sp, 0
     jp main
+#endif

@@ -9,6 +9,10 @@
 typedef struct AsmOptions {
     const char *path;  // of the main source: one of `generated`, or a file
 
+    // Sources that follow it, but for those that the program includes.
+    const char *const *more_paths;
+    size_t more_path_count;
+
     // #include and #binary look beside the file that names them, then in these three, in this order.
     const Source *generated;  // files that exist only in memory, found by their exact path
     size_t generated_count;
@@ -20,6 +24,12 @@ typedef struct AsmOptions {
     size_t define_count;
 
     unsigned first_free_bank;  // the assembler chooses no bank below this one
+
+    // For a program that is linked with other code: the main program's first address, and a function that
+    // knows the addresses of that code's names. It may be asked about a name several times.
+    uint16_t origin;
+    bool (*import)(void *context, Span name, uint16_t *address);
+    void *context;
     bool wants_details;  // the program's `symbols` and `statements`, which a listing and a debugger need
 } AsmOptions;
 

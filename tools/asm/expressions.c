@@ -254,6 +254,11 @@ static Value read_name(Assembly *a, const Token **at)
         return FAILURE;
     }
     Symbol *symbol = asm_look_up(a, token_text(token));
+    const Position *imported = symbol ? NULL : asm_import(a, token_text(token));
+    if (imported) {
+        ++*at;
+        return asm_address_of(a, imported, token->where);
+    }
     bool is_path =
         !symbol || symbol->kind == SYMBOL_STRUCT || (token[1].kind == TOKEN_OPEN_INDEX && root_of(a, token));
     if (!is_path) {

@@ -101,10 +101,10 @@ static File *open_generated(Assembly *a, const char *path, const char *use)
     return NULL;
 }
 
-File *asm_open_main(Assembly *a)
+File *asm_open_main(Assembly *a, const char *path)
 {
-    File *file = open_generated(a, a->options->path, &as_text);
-    return file ? file : open_on_disk(a, a->options->path, &as_text);
+    File *file = open_generated(a, path, &as_text);
+    return file ? file : open_on_disk(a, path, &as_text);
 }
 
 // The places where a name may be on the disk: 0 is beside the file that has it. Returns NULL after the last.

@@ -4,8 +4,8 @@
 
 #include "tools/asm/assembly.h"
 
-// These report why they return NULL. `path` is the string token of a directive.
-File *asm_open_main(Assembly *a);
+// These report why they return NULL. A token `path` is the string of a directive.
+File *asm_open_main(Assembly *a, const char *path);
 File *asm_open_include(Assembly *a, const Token *path);
 const Span *asm_open_binary(Assembly *a, const Token *path);
 

@@ -117,6 +117,17 @@ Symbol *asm_look_up(const Assembly *a, Span word)
     return symbol;
 }
 
+const Position *asm_import(Assembly *a, Span word)
+{
+    uint16_t address;
+    if (!a->options->import || !a->options->import(a->options->context, word, &address)) {
+        return NULL;
+    }
+    Position *position = ARENA_NEW(a->arena, Position);
+    *position = (Position){&a->main, address};
+    return position;
+}
+
 void asm_offer_names(const Assembly *a, SymbolKind kind, Suggestion *suggestion)
 {
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {
@@ -199,7 +210,12 @@ bool asm_report_unknown(Assembly *a, const Token *token)
             suggestion_offer(&suggestion, token_text(a->defines.items[i]->name));
         }
     }
-    if (!diag_suggest(a->diag, &suggestion) && !suggest_full_name(a, suggestion.word)) {
+    char *underscored = string_format("_%.*s", SPAN_ARGS(suggestion.word));
+    bool is_imported = asm_import(a, span_of(underscored));
+    free(underscored);
+    if (is_imported) {
+        diag_help(a->diag, "C's names have a \"_\" in front: write _%.*s", SPAN_ARGS(suggestion.word));
+    } else if (!diag_suggest(a->diag, &suggestion) && !suggest_full_name(a, suggestion.word)) {
         Suggestion root = {.word = span_before(suggestion.word, '.')};
         asm_offer_names(a, SYMBOL_STRUCT, &root);
         if (!diag_suggest(a->diag, &root) && token[1].kind == TOKEN_ASSIGN) {

@@ -14,6 +14,9 @@ Symbol *asm_find(const Assembly *a, const Symbol *scope, Span name);
 // What a whole word means in the statement being assembled, or NULL.
 Symbol *asm_look_up(const Assembly *a, Span word);
 
+// Where a name of the code that the program is linked with lies, or NULL if there is no such name.
+const Position *asm_import(Assembly *a, Span word);
+
 // Reports a word that means nothing as a value, with the likely fix. Returns false.
 bool asm_report_unknown(Assembly *a, const Token *token);
 

@@ -23,6 +23,7 @@ typedef struct Preprocessor {
     Assembly *a;
     int pass;
     bool is_live;
+    unsigned errors_before;
     unsigned include_depth, condition_depth;
     Condition conditions[MAX_NESTING];
 } Preprocessor;
@@ -48,6 +49,9 @@ static void read_include(Preprocessor *p, const Token *tokens)
     }
     const Token *path = &asm_keep_tokens(a)[1];
     File *file = asm_open_include(a, path);
+    if (file) {
+        file->is_included = true;
+    }
     if (!file || file->last_pass == p->pass) {
         return;
     }
@@ -163,12 +167,28 @@ static void read_file(Preprocessor *p, File *file)
     }
 }
 
+// A source that a later one includes waits for that. The second round finds any that only include each other.
+static void read_more_sources(Preprocessor *p)
+{
+    const AsmOptions *options = p->a->options;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < options->more_path_count && p->a->diag->errors == p->errors_before; i++) {
+            File *file = asm_open_main(p->a, options->more_paths[i]);
+            if (file && file->last_pass != p->pass && (round > 0 || !file->is_included)) {
+                read_file(p, file);
+            }
+        }
+    }
+}
+
 void asm_preprocess(Assembly *a)
 {
-    File *file = asm_open_main(a);
+    unsigned errors = a->diag->errors;
+    File *file = asm_open_main(a, a->options->path);
     for (int pass = PASS_SURVEY; file && pass <= PASS_FINAL; pass++) {
-        Preprocessor p = {.a = a, .pass = pass, .is_live = true};
+        Preprocessor p = {.a = a, .pass = pass, .is_live = true, .errors_before = errors};
         read_file(&p, file);
+        read_more_sources(&p);
         if (pass == PASS_FINAL && p.condition_depth > 0 && !asm_must_stop(a)) {
             asm_error(a, p.conditions[p.condition_depth - 1].where, "the condition has no #endif");
         }

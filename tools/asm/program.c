@@ -140,6 +140,7 @@ AsmStatus asm_assemble(const AsmOptions *options, AsmProgram *program, Diagnosti
                   .last_org = -1};
     a.expansion = &a.outermost;
     a.section = &a.main;
+    a.main.counter = options->origin;
     unsigned errors = diag->errors;
 
     asm_lexer_begin(&a);
@@ -162,7 +163,7 @@ AsmStatus asm_assemble(const AsmOptions *options, AsmProgram *program, Diagnosti
     if (diag->errors > errors || asm_must_stop(&a)) {
         return ASM_BAD_SOURCE;
     }
-    if (a.total_size == 0) {
+    if (a.total_size == 0 && !options->import) {
         diag_error(diag, place_file(options->path), "the program has no instructions and no data");
         return ASM_BAD_SOURCE;
     }

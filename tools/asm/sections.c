@@ -19,6 +19,9 @@ void asm_set_origin(Assembly *a, Value address)
         diag_help(a->diag, "its address is that of its #bank");
     } else if (!asm_check_now(a, address, &asm_address_range)) {
         return;
+    } else if (address.number < a->options->origin) {
+        asm_error(a, address.where, "the addresses below $%04X hold C's start-up code", a->options->origin);
+        diag_help(a->diag, "remove the org; vgs0_line_interrupt sets an interrupt handler");
     } else if (address.number <= a->last_org) {
         asm_error(a, address.where, "each org must be above the last, which was $%04X",
                   (unsigned)a->last_org);

@@ -257,6 +257,15 @@ static bool is_instruction(const Token *tokens)
     return tokens->kind == TOKEN_WORD && tokens->word->mnemonic;
 }
 
+static bool is_callable(Assembly *a, Span name)
+{
+    const Symbol *symbol = asm_look_up(a, name);
+    if (!symbol) {
+        return asm_import(a, name);
+    }
+    return symbol->kind == SYMBOL_LABEL || symbol->kind == SYMBOL_SECTION || symbol->kind == SYMBOL_PARAMETER;
+}
+
 static void assemble_code(Assembly *a, const Token *tokens)
 {
     if (is_instruction(tokens)) {
@@ -267,10 +276,7 @@ static void assemble_code(Assembly *a, const Token *tokens)
         asm_unexpected(a, tokens, "an instruction");
         return;
     }
-    const Symbol *symbol =
-        is_call(tokens) && tokens[2].kind == TOKEN_CLOSE ? asm_look_up(a, token_text(tokens)) : NULL;
-    if (!symbol || (symbol->kind != SYMBOL_LABEL && symbol->kind != SYMBOL_SECTION &&
-                    symbol->kind != SYMBOL_PARAMETER)) {
+    if (!is_call(tokens) || tokens[2].kind != TOKEN_CLOSE || !is_callable(a, token_text(tokens))) {
         report_unknown_statement(a, tokens);
     } else if (asm_expect_end(a, &tokens[3])) {
         asm_encode(a,

@@ -20,7 +20,8 @@ struct File {
     uint32_t index;       // among the program's files
     LIST_OF(Line) lines;  // those that are not blank
     const struct Token *included_by;
-    int last_pass;  // of the preprocessor, to have read it
+    bool is_included;  // anywhere, even where that had no effect
+    int last_pass;     // of the preprocessor, to have read it
 };
 
 // A stretch of a line. A token that a define supplied lies where the define's name stood.

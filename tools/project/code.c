@@ -1,0 +1,164 @@
+// The order of a code build. tools/code/build.h lists its stages.
+#include "tools/project/code.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "tools/code/assembly.h"
+
+enum { MAX_MODULE_NAME = 40 };
+
+// ---- Sources
+
+// A game starts at a file called main, so that one comes first.
+static int compare_sources(const void *left, const void *right)
+{
+    const char *paths[] = {*(const char *const *)left, *(const char *const *)right};
+    size_t ranks[2];
+    for (int i = 0; i < 2; i++) {
+        bool is_main = span_is(span_before(span_of(path_name(paths[i])), '.'), "main");
+        ranks[i] = is_main ? (size_t)(path_name(paths[i]) - paths[i]) : SIZE_MAX;
+    }
+    return ranks[0] != ranks[1] ? (ranks[0] < ranks[1] ? -1 : 1) : strcmp(paths[0], paths[1]);
+}
+
+// The file's name as SDCC would spell it, with a number if another file has that.
+static const char *name_module(Build *b, Table *taken, const char *source)
+{
+    const char *name = path_name(source);
+    size_t length = (size_t)(path_extension(name) - name);
+    char *stem = arena_string(b->arena, (Span){name, length < MAX_MODULE_NAME ? length : MAX_MODULE_NAME});
+    for (char *c = stem; *c; c++) {
+        *c = isalnum((unsigned char)*c) ? *c : '_';
+    }
+    const char *module = stem;
+    for (unsigned n = 2; asm_table_find(taken, NULL, span_of(module)); n++) {
+        module = build_format(b, "%s_%u", stem, n);
+    }
+    asm_table_add(b->arena, taken, NULL, span_of(module), stem);
+    return module;
+}
+
+static bool sort_sources(Build *b)
+{
+    size_t count = b->options->source_count;
+    if (count == 0) {
+        diag_error(b->diag, place_file(b->options->project_folder), "the project has no .c or .asm file");
+        diag_help(b->diag, "a game starts at src/main.c or src/main.asm");
+        return false;
+    }
+    const char **sources = arena_new(b->arena, count, sizeof *sources);
+    memcpy(sources, b->options->sources, count * sizeof *sources);
+    qsort(sources, count, sizeof *sources, compare_sources);
+    Table modules = {.ignores_case = true};
+    for (size_t i = 0; i < count; i++) {
+        build_add_input(b, build_path(b, sources[i]));
+        if (span_is(span_of(path_extension(sources[i])), ".c")) {
+            LIST_ADD(b->arena, b->units) = (Unit){sources[i], name_module(b, &modules, sources[i]), {0}};
+        } else {
+            LIST_ADD(b->arena, b->assembly) = sources[i];
+        }
+    }
+    return true;
+}
+
+static bool find_folder(Build *b, const char *path, const char **found)
+{
+    char *real = realpath(path, NULL);
+    if (!real) {
+        return diag_error(b->diag, place_file(path), "cannot use the folder: %s", strerror(errno));
+    }
+    *found = arena_string(b->arena, span_of(real));
+    free(real);
+    return true;
+}
+
+static bool find_folders(Build *b)
+{
+    const CodeOptions *options = b->options;
+    const char *work = build_format(b, "%s/code", options->build_folder);
+    if (!folder_make(work)) {
+        return diag_error(b->diag, place_file(work), "cannot make the folder: %s", strerror(errno));
+    }
+    return find_folder(b, work, &b->work) && find_folder(b, options->project_folder, &b->project) &&
+           find_folder(b, options->sdk_folder, &b->sdk) &&
+           (!options->generated_folder || find_folder(b, options->generated_folder, &b->generated));
+}
+
+// ---- Assembly alone
+
+static bool build_assembly(Build *b)
+{
+    AsmProgram program;
+    bool ok = assembly_run(b, (AsmOptions){0}, &program);
+    if (ok) {
+        assembly_store(b, &program);
+        bool *taken = arena_new(b->arena, CODE_RAM_SIZE, sizeof *taken);
+        assembly_mark_ram(&program, taken);
+        for (size_t i = 0; i < CODE_RAM_SIZE; i++) {
+            b->code->ram_used += taken[i];
+        }
+        Buffer symbols = {0};
+        asm_write_symbols(&program, &symbols);
+        ok = build_publish(b, build_work_path(b, "../game", ".sym"), &symbols);
+        buffer_free(&symbols);
+        unlink(build_work_path(b, "../game", ".cdb"));  // from when the project had C
+    }
+    asm_program_free(&program);
+    return ok;
+}
+
+// ---- The whole
+
+// Two builds of one project, such as a watcher's and a test's, take turns.
+static int lock_work_folder(Build *b)
+{
+    int file = open(build_work_path(b, "lock", ""), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (file >= 0) {
+        fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
+    }
+    return file;
+}
+
+static void list_authors_inputs(Build *b)
+{
+    for (size_t i = 0; i < b->inputs.count; i++) {
+        const char *path = b->inputs.items[i];
+        bool is_ours = span_starts(span_of(path), build_format(b, "%s/", b->sdk)) ||
+                       (b->generated && span_starts(span_of(path), build_format(b, "%s/", b->generated)));
+        if (!is_ours && file_exists(path)) {
+            LIST_ADD(b->arena, b->code->inputs) = path;
+        }
+    }
+}
+
+bool code_build(const CodeOptions *options, Code *code, Diagnostics *diag)
+{
+    *code = (Code){0};
+    Build b = {.options = options, .code = code, .arena = &code->memory, .diag = diag};
+    if (!find_folders(&b) || !sort_sources(&b)) {
+        return false;
+    }
+    for (unsigned bank = 0; bank < CODE_HOME_BANKS; bank++) {
+        build_store(&b, bank, 0, (ZilchBytes){(const uint8_t *)"", 0});
+    }
+    int lock = lock_work_folder(&b);
+    clock_gettime(CLOCK_REALTIME, &b.start);
+    bool ok = b.units.count > 0 ? diag_error(diag, NOWHERE, "this build of Zilch cannot compile C")
+                                : build_assembly(&b);
+    if (lock >= 0) {
+        close(lock);
+    }
+    list_authors_inputs(&b);
+    return ok;
+}
+
+void code_free(Code *code)
+{
+    arena_free(&code->memory);
+    *code = (Code){0};
+}
