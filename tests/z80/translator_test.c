@@ -40,7 +40,7 @@ static void connect(Machine *machine, Z80Registers regs)
     z80_reset(cpu);
     cpu->regs = regs;
     cpu->bus = (Z80Bus){machine, read_device, write_device, read_device, write_device, 7};
-    for (uint8_t slot = 0; slot < ROM_SLOTS; slot++) {
+    for (unsigned slot = 0; slot < ROM_SLOTS; slot++) {
         z80_map_rom(cpu, slot, rom[slot], slot);
     }
     z80_map_read(cpu, RAM_START, sizeof machine->ram, machine->ram);

@@ -151,7 +151,8 @@ PAINTER static ALWAYS_INLINE uint32_t find_fg_tiles(const Strip *strip)
         return visible;
     }
     for (size_t i = 0; i < MAP_TILES; i++) {
-        alike[i] = (strip->names[i] == name) & ((strip->attributes[i] & ATTRIBUTE_PTN) == ptn) ? 0xFF : 0;
+        alike[i] =
+            ((strip->names[i] ^ name) | ((strip->attributes[i] & ATTRIBUTE_PTN) ^ ptn)) == 0 ? 0xFF : 0;
     }
     return visible & ~top_bits(alike);
 }

@@ -35,7 +35,7 @@ PAINTER static ALWAYS_INLINE uint32_t find_sprites(const Video *video, unsigned 
     for (size_t i = 0; i < SPRITE_GROUP; i++) {
         bool covers_top = (uint8_t)(band_top - top[i]) < height[i];
         bool starts_within = (uint8_t)(top[i] - band_top) < band_height;
-        found[i] = covers_top | starts_within ? 0xFF : 0;
+        found[i] = (covers_top | starts_within) ? 0xFF : 0;
     }
     return top_bits(found);
 }
