@@ -193,7 +193,7 @@ Step stepper_step(Stepper *stepper, uint8_t buttons)
     Z80 *cpu = &console->cpu;
     Step step = {.at = debug_locate(console, cpu->regs.pc), .pc = cpu->regs.pc, .sp = cpu->regs.sp};
     if (!stepper->in_frame) {
-        if ((buttons & RESET_BUTTONS) == RESET_BUTTONS) {
+        if ((buttons & ZILCH_RESET_BUTTONS) == ZILCH_RESET_BUTTONS) {
             zilch_console_run_frame(console, buttons);
             return (Step){.at = step.at, .flow = FLOW_RESET, .sp = cpu->regs.sp, .ended_frame = true};
         }
@@ -282,25 +282,9 @@ void debug_poke(ZilchConsole *console, Address at, uint8_t value)
     }
 }
 
-void debug_select_bank(ZilchConsole *console, unsigned slot, uint8_t bank)
-{
-    if (slot < ROM_SLOTS) {
-        bus_select_rom_bank(console, slot, bank);
-    } else {
-        bus_select_ram_bank(console, bank);
-    }
-}
-
 BeamPosition debug_beam(const ZilchConsole *console)
 {
     const Beam *beam = &console->beam;
     return (BeamPosition){beam->line, beam_dot(&console->cpu),
                           console->cpu.cycles - beam_line_start(beam, 0)};
-}
-
-ZilchHost debug_swap_host(ZilchConsole *console, ZilchHost host)
-{
-    ZilchHost former = console->host;
-    console->host = host;
-    return former;
 }

@@ -81,17 +81,11 @@ uint8_t debug_peek(const ZilchConsole *console, Address at);
 // Writes to RAM or video memory. ROM stays as it is.
 void debug_poke(ZilchConsole *console, Address at, uint8_t value);
 
-// Slots 0 to 3 are ROM's, and ROM_SLOTS stands for extra RAM.
-void debug_select_bank(ZilchConsole *console, unsigned slot, uint8_t bank);
-
 typedef struct BeamPosition {
     unsigned line, dot;
     uint32_t cycles;  // since the frame began
 } BeamPosition;
 
 BeamPosition debug_beam(const ZilchConsole *console);
-
-// Gives the console another host, and returns the one that it had.
-ZilchHost debug_swap_host(ZilchConsole *console, ZilchHost host);
 
 #endif

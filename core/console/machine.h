@@ -9,8 +9,6 @@
 #include "core/console/video/video.h"
 #include "core/sound/sound.h"
 
-enum { RESET_BUTTONS = ZILCH_BUTTON_START | ZILCH_BUTTON_SELECT | ZILCH_BUTTON_A | ZILCH_BUTTON_B };
-
 struct ZilchConsole {
     Z80 cpu;
     Beam beam;

@@ -1,6 +1,5 @@
 // Stepping a console must give what running it gives, and must tell of every change to memory.
 #include "core/console/debug.h"
-#include "core/console/state.h"
 #include "tests/cross/random_game.h"
 #include "tests/support/games.h"
 #include "tools/debug/call_stack.h"
@@ -12,9 +11,9 @@ static ZilchConsole *new_console(const ZilchPackage *package)
 
 static uint32_t checksum_of_state(ZilchConsole *console)
 {
-    uint8_t *state = memory_new(1, console_state_size(console));
-    console_write_state(console, state);
-    uint32_t checksum = test_crc32(state, console_state_size(console));
+    uint8_t *state = memory_new(1, zilch_console_state_size(console));
+    zilch_console_write_state(console, state);
+    uint32_t checksum = test_crc32(state, zilch_console_state_size(console));
     free(state);
     return checksum;
 }
