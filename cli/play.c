@@ -4,9 +4,12 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "cli/instruments.h"
 #include "cli/progress.h"
 #include "core/bytes.h"
 #include "players/desktop/desktop.h"
+
+enum { PROFILED_FRAMES = 600 };  // unless --frames says otherwise
 
 const Option play_options[] = {
     {"--full-screen", NULL, "start in full screen", "-f"},
@@ -22,6 +25,7 @@ const Option play_options[] = {
     {"--frame-log", "FILE", "write each frame's checksum; - is standard output", NULL},
     {"--screenshot", "PNG", "write the last frame", NULL},
     {"--animation", "PNG", "write every frame, as an animated PNG", NULL},
+    {"--viewers", "PNG", "write the maps, sprites, patterns and palettes at the end", NULL},
     {"--wav", "WAV", "write the sound", NULL},
     {"--path", "NAME", "emulate by plain, portable, ssse3, avx2, neon or translated code", NULL},
     {0},
@@ -59,15 +63,25 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
 
 static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)
 {
-    const char *const outputs[] = {options->record,     options->frame_log, options->wav,
-                                   options->screenshot, options->animation, options->save_state};
+    const char *outputs[6 + SESSION_MAX_REPORTS] = {[SESSION_MAX_REPORTS] = options->record,
+                                                    options->frame_log,
+                                                    options->wav,
+                                                    options->screenshot,
+                                                    options->animation,
+                                                    options->save_state};
+    for (size_t i = 0; i < SESSION_MAX_REPORTS; i++) {
+        outputs[i] = options->reports[i].path;
+    }
     const char *const inputs[] = {options->game, options->input, options->load_state, settings};
     int to_standard_output = 0;
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         to_standard_output += outputs[i] && strcmp(outputs[i], "-") == 0;
     }
     if (to_standard_output > 1) {
-        return diag_error(diag, NOWHERE, "only one output can go to standard output");
+        diag_error(diag, NOWHERE, "only one output can go to standard output");
+        diag_help(diag, options->reports[1].path ? "a profile's table goes there unless --table names a file"
+                                                 : "name a file for each of the others");
+        return false;
     }
     if (file_is_folder(options->game)) {
         diag_error(diag, place_file(options->game), "this is a folder, not a package");
@@ -81,10 +95,10 @@ static bool check_files(const SessionOptions *options, const char *settings, Dia
     return check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag);
 }
 
-static bool read_session_options(const Arguments *arguments, SessionOptions *options, Diagnostics *diag)
+static bool read_session_options(const Arguments *arguments, bool headless, SessionOptions *options,
+                                 Diagnostics *diag)
 {
-    bool headless = arguments_has(arguments, "--headless");
-    uint64_t frames = 0;
+    uint64_t frames = options->frames;
     if (!arguments_number(arguments, "--frames", 1, UINT32_MAX, &frames, diag)) {
         return false;
     }
@@ -118,24 +132,49 @@ static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)
     return session_is_over(session) || diag_error(diag, NOWHERE, "interrupted, so no output was written");
 }
 
-int play_game(const char *game, const Arguments *arguments, Diagnostics *diag)
+static bool play(SessionOptions options, bool headless, Instruments *instruments, const Arguments *arguments,
+                 Diagnostics *diag)
 {
-    SessionOptions options = {.game = game};
     DesktopOptions desktop = {
         .full_screen = arguments_has(arguments, "--full-screen"),
         .settings = arguments_value(arguments, "--settings"),
+        .instruments = &instruments->for_window,
     };
-    if (!read_session_options(arguments, &options, diag) ||
+    if (!read_session_options(arguments, headless, &options, diag) ||
         !read_graphics(arguments, &desktop.graphics, diag)) {
-        return EXIT_FAILURE;
+        return false;
     }
     interrupt_watch();
     Session *session = session_open(&options, diag);
     if (!session) {
-        return EXIT_FAILURE;
+        return false;
     }
-    bool played = choose_path(arguments, session_console(session), diag) &&
-                  (arguments_has(arguments, "--headless") ? run_headless(session, options.frames, diag)
-                                                          : desktop_play(session, &desktop, diag));
-    return session_close(session, played) && played ? EXIT_SUCCESS : EXIT_FAILURE;
+    instruments_attach(instruments, session);
+    bool played =
+        choose_path(arguments, session_console(session), diag) &&
+        (headless ? run_headless(session, options.frames, diag) : desktop_play(session, &desktop, diag));
+    return session_close(session, played) && played;
+}
+
+static int play_with_instruments(const char *game, bool is_profiled, const Arguments *arguments,
+                                 Diagnostics *diag)
+{
+    bool headless =
+        arguments_has(arguments, "--headless") || (is_profiled && !arguments_has(arguments, "--window"));
+    SessionOptions options = {.game = game, .frames = is_profiled && headless ? PROFILED_FRAMES : 0};
+    Instruments instruments = {0};
+    bool ok = instruments_prepare(&instruments, arguments, is_profiled, &options, diag) &&
+              play(options, headless, &instruments, arguments, diag);
+    instruments_free(&instruments);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int play_game(const char *game, const Arguments *arguments, Diagnostics *diag)
+{
+    return play_with_instruments(game, false, arguments, diag);
+}
+
+int profile_game(const char *game, const Arguments *arguments, Diagnostics *diag)
+{
+    return play_with_instruments(game, true, arguments, diag);
 }

@@ -11,7 +11,7 @@ typedef enum SaveLocation {
     SAVES_IN_FOLDER,    // in `save_folder`
 } SaveLocation;
 
-enum { SESSION_MAX_REPORTS = 3 };
+enum { SESSION_MAX_REPORTS = 5 };
 
 // A file that the caller makes when the run ends, and that is put in place with the run's other outputs.
 typedef struct SessionReport {

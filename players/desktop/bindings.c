@@ -8,7 +8,7 @@
 #define PAD(name) SDL_CONTROLLER_BUTTON_##name
 #define STICK(name, negative) (INPUT_AXES + 2 * SDL_CONTROLLER_AXIS_##name + (negative))
 
-// F3 to F6, the digits, Backspace and most letters are kept free for commands to come.
+// The digits and most letters are kept free for commands to come.
 static const struct {
     const char *name;  // of a command; a button's is in button_names
     InputList keys, pad;
@@ -32,6 +32,17 @@ static const struct {
     [ACTION_FULL_SCREEN] = {"full_screen", .keys = {{KEY(F11), INPUT_ALT | KEY(RETURN)}, 2}},
     [ACTION_SCREENSHOT] = {"screenshot", .keys = {{KEY(F12)}, 1}},
     [ACTION_QUIT] = {"quit", .keys = {{INPUT_CTRL | KEY(Q)}, 1}},
+    [ACTION_REWIND] = {"rewind", .keys = {{KEY(BACKSPACE)}, 1}},
+    [ACTION_PREVIOUS_FRAME] = {"previous_frame", .keys = {{KEY(COMMA)}, 1}},
+    [ACTION_NEXT_FRAME] = {"next_frame", .keys = {{KEY(PERIOD)}, 1}},
+    [ACTION_PREVIOUS_SLOT] = {"previous_slot", .keys = {{KEY(F3)}, 1}},
+    [ACTION_NEXT_SLOT] = {"next_slot", .keys = {{KEY(F4)}, 1}},
+    [ACTION_SAVE_STATE] = {"save_state", .keys = {{KEY(F5)}, 1}},
+    [ACTION_LOAD_STATE] = {"load_state", .keys = {{KEY(F6)}, 1}},
+    [ACTION_UNDO_LOAD] = {"undo_load", .keys = {{INPUT_SHIFT | KEY(F6)}, 1}},
+    [ACTION_ANIMATION] = {"animation", .keys = {{INPUT_SHIFT | KEY(F12)}, 1}},
+    [ACTION_VIEWERS] = {"viewers", .keys = {{INPUT_SHIFT | KEY(F1)}, 1}},
+    [ACTION_PROFILER] = {"profiler", .keys = {{INPUT_SHIFT | KEY(F2)}, 1}},
 };
 
 typedef struct NamedInput {

@@ -18,10 +18,22 @@ typedef enum Action {
     ACTION_FULL_SCREEN,
     ACTION_SCREENSHOT,
     ACTION_QUIT,
+    ACTION_REWIND,
+    ACTION_PREVIOUS_FRAME,
+    ACTION_NEXT_FRAME,
+    ACTION_PREVIOUS_SLOT,
+    ACTION_NEXT_SLOT,
+    ACTION_SAVE_STATE,
+    ACTION_LOAD_STATE,
+    ACTION_UNDO_LOAD,
+    ACTION_ANIMATION,
+    ACTION_VIEWERS,
+    ACTION_PROFILER,
     ACTION_COUNT,
 } Action;
 
 typedef uint32_t ActionSet;
+_Static_assert(ACTION_COUNT <= 32, "an ActionSet has a bit for each action");
 #define ACTION_BIT(action) ((ActionSet)1 << (action))
 #define BUTTON_ACTIONS (ACTION_BIT(BUTTON_COUNT) - 1)
 

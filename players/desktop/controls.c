@@ -8,7 +8,7 @@ enum { AXIS_DOWN = SDL_JOYSTICK_AXIS_MAX * 45 / 100, AXIS_UP = SDL_JOYSTICK_AXIS
 // What goes on for as long as its key is down.
 #define REPEATING_ACTIONS                                                                            \
     (ACTION_BIT(ACTION_MUSIC_DOWN) | ACTION_BIT(ACTION_MUSIC_UP) | ACTION_BIT(ACTION_EFFECTS_DOWN) | \
-     ACTION_BIT(ACTION_EFFECTS_UP))
+     ACTION_BIT(ACTION_EFFECTS_UP) | ACTION_BIT(ACTION_PREVIOUS_FRAME) | ACTION_BIT(ACTION_NEXT_FRAME))
 
 void controls_open_pads(const char *mappings)
 {

@@ -8,13 +8,17 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "players/common/animation.h"
 #include "players/common/overlay.h"
 #include "players/common/pacer.h"
+#include "players/common/picture.h"
 #include "players/desktop/controls.h"
 #include "players/desktop/display.h"
 #include "players/desktop/key_list.h"
 #include "players/desktop/screenshot.h"
 #include "players/desktop/speaker.h"
+#include "players/desktop/state_slots.h"
+#include "players/desktop/viewer_window.h"
 
 enum { VOLUME_STEP = 10, PICTURE_PIXELS = ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEIGHT };
 
@@ -28,19 +32,30 @@ typedef struct Player {
     Speaker *speaker;
     Pacer pacer;
     Overlay overlay;
-    bool paused, listing_keys, quitting;
+    StateSlots slots;
+    Animation *animation;  // while one is being recorded
+    const DesktopInstruments *instruments;
+    ViewerWindow viewer;
+    unsigned key_page;  // of the list of keys, or 0 while it is not shown
+    bool paused, quitting;
+    bool rewind_is_spent;
     bool window_is_stale;  // so that even an unchanged picture must be shown again
     uint16_t picture[PICTURE_PIXELS], shown[PICTURE_PIXELS];
 } Player;
 
 static bool is_halted(const Player *player)
 {
-    return player->paused || player->listing_keys;
+    return player->paused || player->key_page;
 }
 
 static bool is_fast(const Player *player)
 {
     return player->controls.held & ACTION_BIT(ACTION_FAST_FORWARD);
+}
+
+static bool is_rewinding(const Player *player)
+{
+    return player->controls.held & ACTION_BIT(ACTION_REWIND) && !player->key_page;
 }
 
 PRINTF_LIKE(3) static void say(Player *player, OverlayKind kind, const char *format, ...)
@@ -86,19 +101,86 @@ static void toggle_full_screen(Player *player)
     player->settings.values[SETTING_FULL_SCREEN] = full_screen;
 }
 
-static void take_screenshot(Player *player)
+// Writes the file, and frees it.
+static void save_png(Player *player, Buffer *png, const char *article, const char *what)
 {
-    char *path =
-        screenshot_save(zilch_console_picture(session_console(player->session)),
-                        player->settings.screenshot_folder, session_name(player->session), player->diag);
+    char *path = screenshot_save(buffer_bytes(png), player->settings.screenshot_folder,
+                                 session_name(player->session), player->diag);
     if (path) {
-        diag_info(player->diag, "saved a screenshot as %s", path);
+        diag_info(player->diag, "saved %s %s as %s", article, what, path);
         say(player, OVERLAY_NEWS, "Saved %s", path);
     } else {
-        say(player, OVERLAY_WARNING,
-            "Cannot save the screenshot: check \"screenshot_folder\" in the settings");
+        say(player, OVERLAY_WARNING, "Cannot save the %s: check \"screenshot_folder\" in the settings", what);
     }
     free(path);
+    buffer_free(png);
+}
+
+static const uint16_t *game_picture(const Player *player)
+{
+    return zilch_console_picture(session_console(player->session));
+}
+
+static void take_screenshot(Player *player)
+{
+    Buffer png = {0};
+    picture_encode_png(game_picture(player), &png);
+    save_png(player, &png, "a", "screenshot");
+}
+
+static void toggle_animation(Player *player)
+{
+    if (!player->animation) {
+        player->animation = animation_new();
+        animation_add(player->animation, game_picture(player));
+        return;
+    }
+    Buffer png = {0};
+    animation_finish(player->animation, &png);
+    animation_free(player->animation);
+    player->animation = NULL;
+    save_png(player, &png, "an", "animation");
+}
+
+// An animation that is full ends by itself.
+static void add_to_animation(Player *player)
+{
+    if (player->animation && !animation_add(player->animation, game_picture(player))) {
+        toggle_animation(player);
+    }
+}
+
+static void step_frame(Player *player, bool backwards)
+{
+    player->paused = true;
+    player->key_page = 0;
+    if (backwards) {
+        session_rewind(player->session);
+    } else if (!session_is_over(player->session)) {
+        session_run_frame(player->session, button_latch_take(&player->controls.latch));
+    }
+    add_to_animation(player);
+    say(player, OVERLAY_SETTING, "Frame %u", (unsigned)session_frame(player->session));
+}
+
+static void toggle_viewers(Player *player)
+{
+    const DesktopInstruments *instruments = player->instruments;
+    char *title = string_format("%s - Zilch viewers", session_name(player->session));
+    if (player->viewer.window) {
+        viewer_window_close(&player->viewer);
+    } else if (instruments && !viewer_window_open(&player->viewer, &player->display, title,
+                                                  instruments->viewers_width, instruments->viewers_height)) {
+        say(player, OVERLAY_WARNING, "Cannot open the viewers: %s", SDL_GetError());
+    }
+    free(title);
+}
+
+static void toggle_graph(const Player *player)
+{
+    if (player->instruments) {
+        player->instruments->toggle_graph(player->instruments->context);
+    }
 }
 
 static void carry_out(Player *player, Action command)
@@ -106,10 +188,10 @@ static void carry_out(Player *player, Action command)
     switch (command) {
     case ACTION_PAUSE:
         player->paused = !is_halted(player);
-        player->listing_keys = false;
+        player->key_page = 0;
         break;
     case ACTION_LIST_KEYS:
-        player->listing_keys = !player->listing_keys;
+        player->key_page = (player->key_page + 1) % (KEY_LIST_PAGES + 1);
         overlay_keep_only_warnings(&player->overlay);
         break;
     case ACTION_SCANLINES: toggle_scanlines(player); break;
@@ -120,9 +202,19 @@ static void carry_out(Player *player, Action command)
     case ACTION_FULL_SCREEN: toggle_full_screen(player); break;
     case ACTION_SCREENSHOT: take_screenshot(player); break;
     case ACTION_QUIT: player->quitting = true; break;
+    case ACTION_PREVIOUS_FRAME: step_frame(player, true); break;
+    case ACTION_NEXT_FRAME: step_frame(player, false); break;
+    case ACTION_PREVIOUS_SLOT: state_slots_choose(&player->slots, -1); break;
+    case ACTION_NEXT_SLOT: state_slots_choose(&player->slots, 1); break;
+    case ACTION_SAVE_STATE: state_slots_save(&player->slots); break;
+    case ACTION_LOAD_STATE: state_slots_load(&player->slots); break;
+    case ACTION_UNDO_LOAD: state_slots_undo_load(&player->slots); break;
+    case ACTION_ANIMATION: toggle_animation(player); break;
+    case ACTION_VIEWERS: toggle_viewers(player); break;
+    case ACTION_PROFILER: toggle_graph(player); break;
     default: break;
     }
-    player->window_is_stale = true;
+    player->window_is_stale = player->viewer.is_stale = true;
 }
 
 // ---- Events
@@ -141,6 +233,9 @@ static void announce_joystick(Player *player, int index)
 static void handle_window_event(Player *player, const SDL_WindowEvent *event)
 {
     player->window_is_stale = true;
+    // While the viewers are open too, SDL does not take this as a wish to quit.
+    player->quitting |=
+        event->event == SDL_WINDOWEVENT_CLOSE && event->windowID == SDL_GetWindowID(player->display.window);
     // The window may now be uncovered, or on a faster screen.
     if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED || event->event == SDL_WINDOWEVENT_MOVED ||
         event->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
@@ -151,12 +246,12 @@ static void handle_window_event(Player *player, const SDL_WindowEvent *event)
 static void handle_controls(Player *player, const SDL_Event *event)
 {
     ActionSet started = controls_handle(&player->controls, event);
-    if (is_halted(player)) {
+    if (is_halted(player) || is_rewinding(player)) {
         button_latch_settle(&player->controls.latch);
     }
     // People reach for Esc or Space to leave the list, and do not mean it for the game.
-    if (player->listing_keys && started & BUTTON_ACTIONS) {
-        player->listing_keys = false;
+    if (player->key_page && started & BUTTON_ACTIONS) {
+        player->key_page = 0;
         controls_ignore_held(&player->controls);
     }
     for (Action command = ACTION_PAUSE; command < ACTION_COUNT; command++) {
@@ -169,6 +264,9 @@ static void handle_controls(Player *player, const SDL_Event *event)
 static void handle_events(Player *player)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (viewer_window_handle(&player->viewer, &event)) {
+            continue;
+        }
         switch (event.type) {
         case SDL_QUIT: player->quitting = true; break;
         case SDL_WINDOWEVENT: handle_window_event(player, &event.window); break;
@@ -184,16 +282,38 @@ static void handle_events(Player *player)
 
 // ---- A turn of the loop
 
+static void run_frame(Player *player)
+{
+    session_run_frame(player->session, button_latch_take(&player->controls.latch));
+    if (!is_fast(player)) {
+        speaker_play(player->speaker, zilch_console_samples(session_console(player->session)));
+    }
+}
+
+// The sound goes backwards too.
+static void rewind_frame(Player *player)
+{
+    player->rewind_is_spent = !session_rewind(player->session);
+    if (!player->rewind_is_spent && !is_fast(player)) {
+        const int16_t *samples = zilch_console_samples(session_console(player->session));
+        int16_t reversed[ZILCH_FRAME_SAMPLES];
+        for (int i = 0; i < ZILCH_FRAME_SAMPLES; i++) {
+            reversed[i] = samples[ZILCH_FRAME_SAMPLES - 1 - i];
+        }
+        speaker_play(player->speaker, reversed);
+    }
+}
+
 static void run_frames(Player *player, unsigned frames)
 {
-    bool fast = is_fast(player);
-    frames *= fast ? player->settings.values[SETTING_FAST_FORWARD_SPEED] : 1;
-    for (unsigned i = 0; i < frames && !session_is_over(player->session); i++) {
-        session_run_frame(player->session, button_latch_take(&player->controls.latch));
-        if (!fast) {
-            speaker_play(player->speaker, zilch_console_samples(session_console(player->session)));
+    unsigned speed = is_fast(player) ? player->settings.values[SETTING_FAST_FORWARD_SPEED] : 1;
+    for (unsigned i = 1; i <= frames * speed && !session_is_over(player->session); i++) {
+        (is_rewinding(player) ? rewind_frame : run_frame)(player);
+        if (i % speed == 0) {
+            add_to_animation(player);
         }
     }
+    player->viewer.is_stale = true;
 }
 
 static void gather_notices(Player *player)
@@ -210,22 +330,43 @@ static void gather_notices(Player *player)
     }
 }
 
+// The word or two for the picture's corner, which may be none.
+static void describe_pace(const Player *player, Buffer *badge)
+{
+    unsigned speed = player->settings.values[SETTING_FAST_FORWARD_SPEED];
+    if (is_rewinding(player) && player->rewind_is_spent) {
+        buffer_printf(badge, "|<");
+    } else if (is_rewinding(player)) {
+        buffer_printf(badge, "<< %ux", is_fast(player) ? speed : 1);
+    } else if (player->paused) {
+        buffer_printf(badge, "PAUSED");
+    } else if (is_fast(player)) {
+        buffer_printf(badge, ">> %ux", speed);
+    }
+    if (player->animation) {
+        buffer_printf(badge, "%sREC %u s", badge->size ? "  " : "",
+                      (unsigned)animation_frames(player->animation) / ZILCH_FRAME_RATE);
+    }
+}
+
 static void compose_picture(Player *player)
 {
-    const uint16_t *game = zilch_console_picture(session_console(player->session));
+    const uint16_t *game = game_picture(player);
     for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++) {
         memcpy(player->picture + y * ZILCH_PICTURE_PITCH, game + y * ZILCH_PICTURE_PITCH,
                ZILCH_SCREEN_WIDTH * sizeof *game);
     }
-    if (player->listing_keys) {
-        key_list_draw(player->picture, &player->settings);
-    } else if (player->paused) {
-        overlay_draw_badge(player->picture, "PAUSED");
-    } else if (is_fast(player)) {
-        char badge[16];
-        snprintf(badge, sizeof badge, ">> %ux", player->settings.values[SETTING_FAST_FORWARD_SPEED]);
-        overlay_draw_badge(player->picture, badge);
+    if (player->instruments) {
+        player->instruments->draw_over_game(player->instruments->context, canvas_of_picture(player->picture));
     }
+    Buffer badge = {0};
+    describe_pace(player, &badge);
+    if (player->key_page) {
+        key_list_draw(player->picture, &player->settings, player->key_page, player->instruments != NULL);
+    } else if (badge.size > 0) {
+        overlay_draw_badge(player->picture, buffer_text(&badge));
+    }
+    buffer_free(&badge);
     overlay_draw_messages(&player->overlay, player->picture, clock_seconds());
 }
 
@@ -252,6 +393,16 @@ static void show_picture(Player *player)
     }
 }
 
+static void show_viewers(Player *player)
+{
+    ViewerWindow *viewer = &player->viewer;
+    if (viewer->is_stale && viewer_window_is_visible(viewer)) {
+        player->instruments->draw_viewers(player->instruments->context, viewer->sheet, viewer->pointer.x,
+                                          viewer->pointer.y);
+        viewer_window_show(viewer);
+    }
+}
+
 static void take_turn(Player *player)
 {
     PacerTurn turn = pacer_next_turn(&player->pacer, clock_seconds());
@@ -259,11 +410,12 @@ static void take_turn(Player *player)
         SDL_Delay((Uint32)lround(turn.wait * 1000));
     }
     handle_events(player);
-    if (!is_halted(player)) {
+    if (!is_halted(player) || is_rewinding(player)) {
         run_frames(player, turn.frames);
     }
     gather_notices(player);
     show_picture(player);
+    show_viewers(player);
 }
 
 // ---- Starting and ending
@@ -299,6 +451,7 @@ static void play(Player *player)
 {
     apply_volumes(player);
     greet(player);
+    session_allow_rewind(player->session);
     take_turn(player);
 
     settings_create_file(&player->settings, player->diag);
@@ -308,6 +461,9 @@ static void play(Player *player)
     player->pacer = (Pacer){0};
     while (!player->quitting && !interrupt_requested() && !session_is_over(player->session)) {
         take_turn(player);
+    }
+    if (player->animation) {
+        toggle_animation(player);
     }
     settings_save(&player->settings, player->diag);
 }
@@ -321,6 +477,8 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
     Player *player = memory_new(1, sizeof *player);
     player->session = session;
     player->diag = diag;
+    player->instruments = options->instruments;
+    player->slots = (StateSlots){.session = session, .overlay = &player->overlay, .diag = diag};
     player->speaker = speaker_new();
     player->controls.bindings = &player->settings.bindings;
     settings_load(&player->settings, options->settings, diag);
@@ -332,6 +490,8 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
         play(player);
     }
     controls_close_pads(&player->controls);
+    state_slots_free(&player->slots);
+    viewer_window_close(&player->viewer);
     display_close(&player->display);
     if (speaker_free(player->speaker)) {
         SDL_Quit();

@@ -2,6 +2,7 @@
 #ifndef ZILCH_PLAYERS_DESKTOP_H
 #define ZILCH_PLAYERS_DESKTOP_H
 
+#include "base/canvas.h"
 #include "players/common/session.h"
 
 // The original's -g choices.
@@ -13,10 +14,20 @@ typedef enum Graphics {
     GRAPHICS_METAL,
 } Graphics;
 
+// A developer's views of the game, which the player shows on their keys.
+typedef struct DesktopInstruments {
+    void *context;
+    int viewers_width, viewers_height;
+    void (*draw_viewers)(void *context, Canvas sheet, int pointer_x, int pointer_y);
+    void (*toggle_graph)(void *context);
+    void (*draw_over_game)(void *context, Canvas picture);
+} DesktopInstruments;
+
 typedef struct DesktopOptions {
     bool full_screen;
     Graphics graphics;
-    const char *settings;  // a settings file in place of the user's own, or NULL
+    const char *settings;                   // a settings file in place of the user's own, or NULL
+    const DesktopInstruments *instruments;  // or NULL
 } DesktopOptions;
 
 // Plays until the person quits or the session is over. Returns false, after a report, if it could not start.

@@ -215,24 +215,21 @@ static bool renew_texture(Display *display, SDL_Texture **texture, Uint32 format
 }
 
 // Widens the colours as a screenshot does, which SDL's own conversion does not quite.
-static void upload_picture(Display *display, const uint16_t *picture)
+void display_fill_texture(SDL_Texture *texture, const uint16_t *picture, int picture_pitch)
 {
-    renew_texture(display, &display->picture, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                  ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
     void *pixels;
-    int pitch;
-    if (SDL_LockTexture(display->picture, NULL, &pixels, &pitch) != 0) {
+    int width, height, pitch;
+    if (SDL_QueryTexture(texture, NULL, NULL, &width, &height) != 0 ||
+        SDL_LockTexture(texture, NULL, &pixels, &pitch) != 0) {
         return;
     }
-    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++, picture += ZILCH_PICTURE_PITCH) {
+    for (int y = 0; y < height; y++, picture += picture_pitch) {
         uint32_t *row = (void *)((uint8_t *)pixels + y * pitch);
-        for (int x = 0; x < ZILCH_SCREEN_WIDTH; x++) {
-            uint32_t high =
-                (picture[x] & 0x7C00U) << 9 | (picture[x] & 0x03E0U) << 6 | (picture[x] & 0x1FU) << 3;
-            row[x] = high | (high >> 5 & 0x070707);
+        for (int x = 0; x < width; x++) {
+            row[x] = colour_widen(picture[x]);
         }
     }
-    SDL_UnlockTexture(display->picture);
+    SDL_UnlockTexture(texture);
 }
 
 // At a scale that is not whole, plain stretching makes some pixels wider than others, and they ripple as the
@@ -277,7 +274,9 @@ static void draw_scanlines(Display *display, SDL_Rect place)
 void display_show(Display *display, const uint16_t *picture, DisplayLook look)
 {
     SDL_Rect place = place_picture(display, look.whole_pixels);
-    upload_picture(display, picture);
+    renew_texture(display, &display->picture, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                  ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
+    display_fill_texture(display->picture, picture, ZILCH_PICTURE_PITCH);
     SDL_Texture *texture = prepare_for_stretching(display, place);
     SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(display->renderer);

@@ -34,6 +34,9 @@ void display_close(Display *display);
 // Shows a picture like the console's. This may wait for the screen's next refresh.
 void display_show(Display *display, const uint16_t *picture, DisplayLook look);
 
+// Copies pixels like the console's to the whole of a streaming texture, whose format is RGB888.
+void display_fill_texture(SDL_Texture *texture, const uint16_t *picture, int picture_pitch);
+
 void display_wait_for_refresh(Display *display, bool wait);
 
 // Drops the textures, which the graphics driver has lost.

@@ -9,18 +9,34 @@
 static const char *const button_labels[BUTTON_COUNT] = {"Up",    "Down",   "Left", "Right",
                                                         "START", "SELECT", "A",    "B"};
 
-static const struct {
+typedef struct CommandRow {
     const char *label;
     Action first, last;
-} commands[] = {
-    {"Pause", ACTION_PAUSE, ACTION_PAUSE},
-    {"Fast-forward (hold)", ACTION_FAST_FORWARD, ACTION_FAST_FORWARD},
-    {"Music down / up", ACTION_MUSIC_DOWN, ACTION_MUSIC_UP},
-    {"Effects down / up", ACTION_EFFECTS_DOWN, ACTION_EFFECTS_UP},
-    {"Scanlines", ACTION_SCANLINES, ACTION_SCANLINES},
-    {"Full screen", ACTION_FULL_SCREEN, ACTION_FULL_SCREEN},
-    {"Screenshot", ACTION_SCREENSHOT, ACTION_SCREENSHOT},
-    {"Quit", ACTION_QUIT, ACTION_QUIT},
+} CommandRow;
+
+enum { PAGE_COMMANDS = 8, INSTRUMENT_COMMANDS = 2 };  // the instruments' come last
+
+static const CommandRow pages[KEY_LIST_PAGES][PAGE_COMMANDS] = {
+    {
+        {"Pause", ACTION_PAUSE, ACTION_PAUSE},
+        {"Fast-forward (hold)", ACTION_FAST_FORWARD, ACTION_FAST_FORWARD},
+        {"Music down / up", ACTION_MUSIC_DOWN, ACTION_MUSIC_UP},
+        {"Effects down / up", ACTION_EFFECTS_DOWN, ACTION_EFFECTS_UP},
+        {"Scanlines", ACTION_SCANLINES, ACTION_SCANLINES},
+        {"Full screen", ACTION_FULL_SCREEN, ACTION_FULL_SCREEN},
+        {"Screenshot", ACTION_SCREENSHOT, ACTION_SCREENSHOT},
+        {"Quit", ACTION_QUIT, ACTION_QUIT},
+    },
+    {
+        {"Rewind (hold)", ACTION_REWIND, ACTION_REWIND},
+        {"A frame back / on", ACTION_PREVIOUS_FRAME, ACTION_NEXT_FRAME},
+        {"Previous / next slot", ACTION_PREVIOUS_SLOT, ACTION_NEXT_SLOT},
+        {"Save / load state", ACTION_SAVE_STATE, ACTION_LOAD_STATE},
+        {"Undo the load", ACTION_UNDO_LOAD, ACTION_UNDO_LOAD},
+        {"Record an animation", ACTION_ANIMATION, ACTION_ANIMATION},
+        {"Viewers", ACTION_VIEWERS, ACTION_VIEWERS},
+        {"Profiler's graph", ACTION_PROFILER, ACTION_PROFILER},
+    },
 };
 
 static void append_keys(Buffer *text, const Settings *settings, Action action)
@@ -61,16 +77,18 @@ static char *abbreviate(const char *path)
     return is_at_home ? string_format("~%s", path + length) : string_format("%s", path);
 }
 
-void key_list_draw(uint16_t *picture, const Settings *settings)
+void key_list_draw(uint16_t *picture, const Settings *settings, unsigned page, bool has_instruments)
 {
-    OverlayRow button_rows[BUTTON_COUNT], command_rows[COUNT_OF(commands)];
+    const CommandRow *commands = pages[page - 1];
+    bool is_last = page == KEY_LIST_PAGES;
+    OverlayRow button_rows[BUTTON_COUNT], command_rows[PAGE_COMMANDS];
     for (Action action = 0; action < ACTION_PAUSE; action++) {
         button_rows[action] = make_row(button_labels[action], settings, action, action);
     }
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < PAGE_COMMANDS; i++) {
         command_rows[i] = make_row(commands[i].label, settings, commands[i].first, commands[i].last);
     }
-    char *corner = describe_own_keys(settings, "goes back");
+    char *corner = describe_own_keys(settings, is_last ? "goes back" : "shows more");
     char *path = abbreviate(settings->path ? settings->path : "a file that you name with --settings");
     OverlaySheet sheet = {
         .title = "KEYS",
@@ -78,7 +96,7 @@ void key_list_draw(uint16_t *picture, const Settings *settings)
         .buttons = button_rows,
         .button_count = COUNT_OF(button_rows),
         .commands = command_rows,
-        .command_count = COUNT_OF(command_rows),
+        .command_count = PAGE_COMMANDS - (is_last && !has_instruments ? INSTRUMENT_COMMANDS : 0),
         .footer = "Change keys and game pads in",
         .path = path,
     };

@@ -4,7 +4,9 @@
 
 #include "players/desktop/settings.h"
 
-void key_list_draw(uint16_t *picture, const Settings *settings);
+enum { KEY_LIST_PAGES = 2 };  // numbered from 1
+
+void key_list_draw(uint16_t *picture, const Settings *settings, unsigned page, bool has_instruments);
 
 // A new string that tells how to see the list, or NULL if no key shows it.
 char *key_list_hint(const Settings *settings);

@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "base/output.h"
-#include "players/common/picture.h"
 
 // Claims a name by making an empty file of it, which nobody else can then do. On failure, errno has the
 // cause.
@@ -27,7 +26,7 @@ static char *claim_path(const char *folder, const char *name)
     return path;
 }
 
-char *screenshot_save(const uint16_t *picture, const char *folder, const char *name, Diagnostics *diag)
+char *screenshot_save(ZilchBytes png, const char *folder, const char *name, Diagnostics *diag)
 {
     char *path = claim_path(folder ? folder : ".", name);
     if (!path) {
@@ -36,13 +35,10 @@ char *screenshot_save(const uint16_t *picture, const char *folder, const char *n
         diag_help(diag, "name another as \"screenshot_folder\" in the settings file");
         return NULL;
     }
-    Buffer png = {0};
-    picture_encode_png(picture, &png);
-    if (!file_write(path, buffer_bytes(&png), diag)) {
+    if (!file_write(path, png, diag)) {
         remove(path);
         free(path);
         path = NULL;
     }
-    buffer_free(&png);
     return path;
 }
