@@ -45,12 +45,12 @@ bool build_read(Build *b, const char *path, Span *text)
     return ok;
 }
 
-bool build_write(Build *b, const char *path, ZilchBytes content)
+bool write_work_file(const char *path, ZilchBytes content, Diagnostics *diag)
 {
     FILE *file = fopen(path, "wb");
     bool ok = file && fwrite(content.data, 1, content.size, file) == content.size;
     ok = file && fclose(file) == 0 && ok;
-    return ok || diag_error(b->diag, place_file(path), "cannot write the file: %s", strerror(errno));
+    return ok || diag_error(diag, place_file(path), "cannot write the file: %s", strerror(errno));
 }
 
 bool build_publish(Build *b, const char *path, const Buffer *content)

@@ -27,7 +27,7 @@ enum { RAM_START = 0xC000, ADDRESS_END = 0x10000, MAX_WORK_FILE_SIZE = 256 << 20
 
 typedef LIST_OF(const char *) Strings;
 
-// A C file. Its working files are named after its module: NAME.c (preprocessed), NAME.asm, NAME.rel and so
+// A C file. Its working files are named after its module: NAME.i (preprocessed), NAME.asm, NAME.rel and so
 // on.
 typedef struct Unit {
     const char *source;  // from the project's folder
@@ -45,8 +45,8 @@ typedef struct Build {
     LIST_OF(Unit) units;
     Strings assembly;  // the .asm files, from the project's folder
 
-    const char *sdcc;  // its path
-    uint64_t tools;    // a fingerprint of it and of this program
+    const char *sdcc, *assembler;  // the paths of SDCC and of its assembler
+    uint64_t tools;                // a fingerprint of those and of this program
     struct timespec start;
     Table fingerprints;  // of the files read so far, by path
     Strings inputs;      // the files that the result depends on, or would if they existed
@@ -68,7 +68,7 @@ const char *build_work_path(Build *b, const char *name, const char *extension);
 bool build_read(Build *b, const char *path, Span *text);
 
 // Writes a working file. It need not outlive a power cut, since stamps would show the damage.
-bool build_write(Build *b, const char *path, ZilchBytes content);
+bool write_work_file(const char *path, ZilchBytes content, Diagnostics *diag);
 
 // Puts a file in the build folder, unless it is there already.
 bool build_publish(Build *b, const char *path, const Buffer *content);

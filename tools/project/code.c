@@ -8,7 +8,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "core/bytes.h"
 #include "tools/code/assembly.h"
+#include "tools/code/compile.h"
+#include "tools/code/link.h"
+#include "tools/code/sdcc.h"
+#include "tools/code/stamp.h"
 
 enum { MAX_MODULE_NAME = 40 };
 
@@ -112,6 +117,79 @@ static bool build_assembly(Build *b)
     return ok;
 }
 
+// ---- With C
+
+// The result as a stamp keeps it: the RAM used, then each bank's number, bytes used and bytes.
+enum { BANK_RECORD_SIZE = 4 + ZILCH_BANK_SIZE };
+
+static bool remember(Build *b, Stamp *stamp)
+{
+    Buffer result = {0};
+    buffer_append_le32(&result, (uint32_t)b->code->ram_used);
+    for (size_t i = 0; i < b->code->banks.count; i++) {
+        const CodeBank *bank = &b->code->banks.items[i];
+        buffer_append_le16(&result, (uint16_t)bank->number);
+        buffer_append_le16(&result, (uint16_t)bank->used);
+        buffer_append(&result, bank->bytes, ZILCH_BANK_SIZE);
+    }
+    stamp->inputs = b->inputs;
+    stamp->result = (Span){buffer_text(&result), result.size};
+    LIST_ADD(b->arena, stamp->outputs) = build_work_path(b, "../game", ".sym");
+    LIST_ADD(b->arena, stamp->outputs) = build_work_path(b, "../game", ".cdb");
+    bool ok = stamp_write(b, stamp);
+    buffer_free(&result);
+    return ok;
+}
+
+static void recall(Build *b, const Stamp *stamp)
+{
+    const uint8_t *result = (const uint8_t *)stamp->result.start;
+    b->inputs = stamp->inputs;
+    b->code->ram_used = read_le32(result);
+    for (size_t at = 4; at < stamp->result.length; at += BANK_RECORD_SIZE) {
+        build_store(b, read_le16(result + at), 0, (ZilchBytes){result + at + 4, read_le16(result + at + 2)});
+    }
+}
+
+static uint64_t fingerprint_options(Build *b)
+{
+    const CodeOptions *options = b->options;
+    const char *places[] = {b->project, b->sdk, b->generated ? b->generated : "",
+                            build_format(b, "%u", options->first_free_bank)};
+    uint64_t key = fingerprint_strings(b->tools, places, COUNT_OF(places));
+    key = fingerprint_strings(key, b->inputs.items, b->inputs.count);  // the sources, so far
+    key = fingerprint_strings(key, options->include_folders, options->include_folder_count);
+    key = fingerprint_strings(key, options->defines, options->define_count);
+    return fingerprint_strings(key, options->c_flags, options->c_flag_count);
+}
+
+static bool find_tools(Build *b)
+{
+    char *sdcc = sdcc_find(b->diag), *assembler = sdcc ? sdcc_find_program(sdcc, "sdasz80", b->diag) : NULL;
+    if (assembler) {
+        b->sdcc = build_format(b, "%s", sdcc);
+        b->assembler = build_format(b, "%s", assembler);
+        b->tools = fingerprint_program(fingerprint_program(fingerprint_program(0, sdcc), assembler),
+                                       "/proc/self/exe");
+    }
+    free(sdcc);
+    free(assembler);
+    return b->assembler;
+}
+
+static bool build_with_c(Build *b)
+{
+    if (!find_tools(b)) {
+        return false;
+    }
+    Stamp stamp = {.path = build_work_path(b, "program", ".stamp"), .key = fingerprint_options(b)};
+    if (stamp_holds(b, &stamp)) {
+        recall(b, &stamp);
+        return true;
+    }
+    return compile_units(b) && link_program(b) && remember(b, &stamp);
+}
+
 // ---- The whole
 
 // Two builds of one project, such as a watcher's and a test's, take turns.
@@ -148,8 +226,7 @@ bool code_build(const CodeOptions *options, Code *code, Diagnostics *diag)
     }
     int lock = lock_work_folder(&b);
     clock_gettime(CLOCK_REALTIME, &b.start);
-    bool ok = b.units.count > 0 ? diag_error(diag, NOWHERE, "this build of Zilch cannot compile C")
-                                : build_assembly(&b);
+    bool ok = b.units.count > 0 ? build_with_c(&b) : build_assembly(&b);
     if (lock >= 0) {
         close(lock);
     }

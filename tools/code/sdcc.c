@@ -1,0 +1,94 @@
+#include "tools/code/sdcc.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "tools/code/build.h"
+
+static void advise_installing(Diagnostics *diag)
+{
+    diag_help(diag, "install it: \"sudo apt install sdcc\" on Debian and Ubuntu; for other systems see "
+                    "https://sdcc.sourceforge.net");
+}
+
+char *sdcc_find(Diagnostics *diag)
+{
+    char *path = process_find("sdcc");
+    path = path ? path : process_find("sdcc-sdcc");  // Fedora's name
+    if (!path) {
+        diag_error(diag, NOWHERE, "C needs the compiler SDCC, and there is no \"sdcc\" on the PATH");
+        advise_installing(diag);
+    }
+    return path;
+}
+
+// Looks in the folders that SDCC lists under a heading.
+static char *search(const char *sdcc, const char *heading, const char *name, Diagnostics *diag)
+{
+    Process process = {.words = (const char *[]){sdcc, "-mz80", "--print-search-dirs", NULL}};
+    process_run_all(&process, 1, NULL, NULL);
+    char *found = NULL;
+    bool is_under = false;
+    Span line;
+    for (Span rest = span_of(buffer_text(&process.out)); !found && span_take_line(&rest, &line);) {
+        if (span_ends(line, ":")) {
+            is_under = span_equals(line, heading);
+        } else if (is_under) {
+            char *path = string_format("%.*s/%s", SPAN_ARGS(line), name);
+            found = realpath(path, NULL);
+            free(path);
+        }
+    }
+    if (process.status != 0) {
+        sdcc_report_failure(&process, NOWHERE, diag);
+    } else if (!found) {
+        diag_error(diag, place_file(sdcc), "this SDCC lacks its \"%s\" for the Z80", name);
+        advise_installing(diag);
+    }
+    process_free(&process);
+    return found;
+}
+
+char *sdcc_find_program(const char *sdcc, const char *name, Diagnostics *diag)
+{
+    char *beside = path_beside(sdcc, name);
+    if (file_exists(beside)) {
+        return beside;
+    }
+    free(beside);
+    char *on_path = process_find(name);
+    return on_path ? on_path : search(sdcc, "programs:", name, diag);
+}
+
+char *sdcc_find_library(const char *sdcc, Diagnostics *diag)
+{
+    return search(sdcc, "libdir:", "z80.lib", diag);
+}
+
+bool sdcc_report_failure(const Process *process, Place place, Diagnostics *diag)
+{
+    if (interrupt_requested()) {
+        return diag->errors == 0 && diag_error(diag, NOWHERE, "interrupted");
+    }
+    diag_error(diag, place, "%s failed with status %d", path_name(process->words[0]), process->status);
+    Span line;
+    for (Span rest = span_of(buffer_text(&process->err)); span_take_line(&rest, &line);) {
+        if (line.length > 0) {
+            diag_note(diag, place, "%.*s", SPAN_ARGS(line));
+        }
+    }
+    return false;
+}
+
+bool sdcc_has_lost_store(Span assembly)
+{
+    Span line;
+    while (span_take_line(&assembly, &line)) {
+        if ((span_ends(line, "through l.") || span_ends(line, "through h.")) && span_starts(line, ";") &&
+            span_find(line, " loaded (hl) from ")) {
+            return true;
+        }
+    }
+    return false;
+}
