@@ -5,7 +5,8 @@
 
 // Calls that go deeper, or by more chains, are charged to their callers.
 enum { MAX_DEPTH = 64, NODE_SLOT_BITS = 19, NODE_SLOTS = 1 << NODE_SLOT_BITS, MAX_NODES = NODE_SLOTS / 2 };
-enum { LARGEST_LOCALS = 4096 };  // SP is being used as a pointer if it leaps further below a call
+enum { LONGEST_STEP = 23 + 19 };  // in T-states, with an interrupt
+enum { LARGEST_LOCALS = 4096 };   // SP is being used as a pointer if it leaps further below a call
 
 // What a call in progress gives to the code within it.
 typedef struct Level {
@@ -188,7 +189,10 @@ static void pass_vblank(Profiler *profiler)
 {
     wait_finder_flush(&profiler->finder);
     profiler->current.number = profiler->frame;
-    profiler->current.work = profiler->current.work < FRAME_BUDGET ? profiler->current.work : FRAME_BUDGET;
+    // The instruction that is under way at the blank makes a frame a few T-states longer or shorter.
+    if (profiler->current.work > FRAME_BUDGET - LONGEST_STEP) {
+        profiler->current.work = FRAME_BUDGET;
+    }
     profiler->profile.late_frames += profiler->current.is_late;
     LIST_ADD(&profiler->arena, profiler->profile.frames) = profiler->current;
     profiler->current = (ProfileFrame){0};

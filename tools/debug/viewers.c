@@ -36,7 +36,6 @@ static const char *const layer_names[LAYER_COUNT] = {"BG", "FG", "sprites"};
 typedef struct BankUse {
     unsigned bank, layers;
     uint8_t attributes[BANK_PATTERNS];  // of a use of each pattern, with ATTRIBUTE_VISIBLE; or 0
-    unsigned palette_uses[PALETTE_COUNT];
 } BankUse;
 
 typedef struct Viewers {
@@ -150,7 +149,6 @@ static void note_use(Viewers *viewers, Layer layer, SceneTile tile, bool is_draw
         use->layers |= use->bank == tile.bank ? 1U << layer : 0;
         if (use->bank == tile.bank && is_drawn && !use->attributes[tile.pattern]) {
             use->attributes[tile.pattern] = ATTRIBUTE_VISIBLE | (tile.attribute & ATTRIBUTE_PALETTE);
-            use->palette_uses[tile.attribute & ATTRIBUTE_PALETTE]++;
         }
     }
 }
@@ -320,7 +318,21 @@ static char *name_layers(unsigned layers)
     return (char *)text.data;
 }
 
-// A pattern is in the palette in which the picture shows it, or else in the bank's commonest.
+// The palette in which the picture shows the pattern, or else the nearest one on the sheet that it does show.
+static uint8_t likely_palette(const BankUse *use, int pattern)
+{
+    int nearest = 0, least = 2 * SHEET_PATTERNS;
+    for (int other = 0; other < BANK_PATTERNS; other++) {
+        int distance = abs(other % SHEET_PATTERNS - pattern % SHEET_PATTERNS) +
+                       abs(other / SHEET_PATTERNS - pattern / SHEET_PATTERNS);
+        if (use->attributes[other] && distance < least) {
+            nearest = other;
+            least = distance;
+        }
+    }
+    return use->attributes[nearest] & ATTRIBUTE_PALETTE;
+}
+
 static void draw_bank(Viewers *viewers, int index)
 {
     const BankUse *use = &viewers->uses[index];
@@ -328,13 +340,8 @@ static void draw_bank(Viewers *viewers, int index)
     char *name = name_bank(use->bank);
     draw_title(viewers, &panel, name, name_layers(use->layers));
     draw_checks(viewers->sheet, panel.area);
-    uint8_t commonest = 0;
-    for (uint8_t palette = 1; palette < PALETTE_COUNT; palette++) {
-        commonest = use->palette_uses[palette] > use->palette_uses[commonest] ? palette : commonest;
-    }
     for (int pattern = 0; pattern < BANK_PATTERNS; pattern++) {
-        SceneTile tile = {use->bank, (unsigned)pattern,
-                          use->attributes[pattern] ? use->attributes[pattern] : commonest};
+        SceneTile tile = {use->bank, (unsigned)pattern, likely_palette(use, pattern)};
         draw_tile(viewers, panel.canvas, pattern % SHEET_PATTERNS, pattern / SHEET_PATTERNS, tile, false);
     }
     if (panel.has_pointer) {
@@ -343,7 +350,7 @@ static void draw_bank(Viewers *viewers, int index)
         buffer_printf(&viewers->foot, "Pattern $%02X (%d) of %s, at offset $%04X: %s palette %d", pattern,
                       pattern, name, pattern * PATTERN_BYTES,
                       use->attributes[pattern] ? "in use with" : "not in use, and drawn with",
-                      use->attributes[pattern] ? use->attributes[pattern] & ATTRIBUTE_PALETTE : commonest);
+                      likely_palette(use, pattern));
     }
     free(name);
 }

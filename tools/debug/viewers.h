@@ -7,7 +7,7 @@
 
 // The top row has three panels, each as large as a map: BG, FG and the sprites in their places.
 enum {
-    VIEWERS_WIDTH = 840,
+    VIEWERS_WIDTH = 844,
     VIEWERS_HEIGHT = 592,
     VIEWERS_LEFT = 8,
     VIEWERS_TOP = 20,
