@@ -48,12 +48,9 @@ static uint8_t atan2_entry(int y, int x)
 
 uint8_t trig_atan2(Trig *trig, int8_t y, int8_t x)
 {
-    uint8_t *row = trig->atan2[(uint8_t)y];
-    if (!trig->has_atan2_row[(uint8_t)y]) {
-        trig->has_atan2_row[(uint8_t)y] = true;
-        for (int column = INT8_MIN; column <= INT8_MAX; column++) {
-            row[(uint8_t)column] = atan2_entry(y, column);
-        }
+    uint8_t *entry = &trig->atan2[(uint8_t)y][(uint8_t)x];
+    if (*entry == 0) {
+        *entry = atan2_entry(y, x);
     }
-    return row[(uint8_t)x];
+    return *entry;
 }

@@ -9,8 +9,7 @@
 
 typedef struct Trig {
     int8_t sin[256];
-    bool has_atan2_row[256];  // a row is made when a game first asks for it
-    uint8_t atan2[256][256];
+    uint8_t atan2[256][256];  // 0 until a game asks for the entry
 } Trig;
 
 // `trig` arrives zeroed.

@@ -91,18 +91,17 @@ PAINTER static ALWAYS_INLINE void paint_bg_row(Video *video, Strip strip, int ro
 // Copies a row of `whole_strip` to screen row `y`, at that row's own scroll.
 PAINTER static ALWAYS_INLINE void copy_bg_row(Video *video, int row, int y)
 {
-    enum { COPY_PIXELS = 16 };
+    enum { PIECE = 16 };
+    typedef uint16_t Piece __attribute__((vector_size(2 * PIECE), aligned(2), may_alias));
     const uint16_t *from = &video->whole_strip[row * CANVAS_PITCH];
     uint16_t *to = canvas_at(video, 0, y);
-    size_t start = (SCREEN_ORIGIN + video->bg_scroll_x[y]) % 256u;
-    // The piece that straddles the map's edge comes from `seam`.
-    uint16_t seam[2 * COPY_PIXELS];
-    memcpy(seam, from + 256 - COPY_PIXELS, COPY_PIXELS * sizeof *from);
-    memcpy(seam + COPY_PIXELS, from, COPY_PIXELS * sizeof *from);
-    for (size_t x = 0; x < ZILCH_SCREEN_WIDTH; x += COPY_PIXELS) {
-        size_t map_x = (start + x) % 256;
-        memcpy(to + x, map_x > 256 - COPY_PIXELS ? seam + map_x % COPY_PIXELS : from + map_x,
-               COPY_PIXELS * sizeof *from);
+    int start = (SCREEN_ORIGIN + video->bg_scroll_x[y]) % 256;
+    // Pieces run on past the map's edge, to be covered, and past the screen's, into the margin.
+    for (int x = 0; x < ZILCH_SCREEN_WIDTH && start + x < 256; x += PIECE) {
+        *(Piece *)(to + x) = *(const Piece *)(from + start + x);
+    }
+    for (int x = 256 - start; x < ZILCH_SCREEN_WIDTH; x += PIECE, from += PIECE) {
+        *(Piece *)(to + x) = *(const Piece *)from;
     }
 }
 

@@ -45,8 +45,8 @@ struct Video {
     uint8_t stale_sprite_groups;
     _Alignas(64) SplitPalette palettes[PALETTE_COUNT];
     uint8_t sprite_top[SPRITE_COUNT], sprite_height[SPRITE_COUNT];  // in screen rows, modulo 256
-    uint16_t whole_strip[TILE_SIZE * CANVAS_PITCH];  // scratch: a row of BG's tiles, unscrolled
-    uint16_t canvas[CANVAS_PIXELS];
+    uint16_t whole_strip[(TILE_SIZE + 1) * CANVAS_PITCH];  // scratch: a row of BG's tiles, unscrolled
+    _Alignas(64) uint16_t canvas[CANVAS_PIXELS];
 };
 
 // Returns false if this processor lacks the path.
