@@ -87,10 +87,10 @@ typedef struct Z80 {
     bool may_end_sooner;
     int32_t fuel_given, fuel_after_flags;  // threaded.c's clock
     uint32_t code_origin;
+    const uint8_t *read_page[Z80_PAGE_COUNT];  // early, where translated code reaches it in fewer bytes
     Z80Bus bus;
     Z80Idle idle;
     const uint8_t *code_block[Z80_BLOCK_COUNT];
-    const uint8_t *read_page[Z80_PAGE_COUNT];
     uint8_t *write_page[Z80_PAGE_COUNT];
     Z80Translator translator;
 } Z80;

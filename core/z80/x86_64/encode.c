@@ -66,7 +66,11 @@ void x86_move(Code *code, Width width, Operand to, Operand from)
 
 void x86_move_constant(Code *code, Width width, Operand to, uint32_t value)
 {
-    encode(code, width, 0xC6 | (width != BYTE), 0, to);
+    if (!to.in_memory && to.base < R8 && width == DWORD) {
+        put(code, 0xB8 | to.base, 1);
+    } else {
+        encode(code, width, 0xC6 | (width != BYTE), 0, to);
+    }
     put(code, value, 1u << width);
 }
 
