@@ -110,18 +110,21 @@ bool file_is_same(const char *a, const char *b)
     return same;
 }
 
+// It works back from the end, since the start of a path on a Windows network is no folder.
 bool folder_make(const char *path)
 {
-    char *partial = string_format("%s/", path);
-    bool ok = true;
-    for (char *slash = strchr(partial + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        // Another program may make it between the look and the attempt.
-        ok = file_is_folder(partial) || mkdir(partial, 0777) == 0 ||
-             (errno == EEXIST && file_is_folder(partial));
-        *slash = '/';
+    if (file_is_folder(path)) {
+        return true;
     }
-    free(partial);
+    if (errno == ENAMETOOLONG) {
+        return false;
+    }
+    size_t name_at = (size_t)(path_name(path) - path);
+    char *parent = name_at > 1 ? string_format("%.*s", (int)name_at - 1, path) : NULL;
+    // Another program may make it between the look and the attempt.
+    bool ok = (!parent || folder_make(parent)) &&
+              (mkdir(path, 0777) == 0 || (errno == EEXIST && file_is_folder(path)));
+    free(parent);
     return ok;
 }
 

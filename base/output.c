@@ -134,6 +134,14 @@ void output_discard(Output *output)
     *output = (Output){0};
 }
 
+void output_make_executable(Output *output)
+{
+    struct stat status;
+    if (output->temporary && fstat(fileno(output->stream), &status) == 0) {
+        fchmod(fileno(output->stream), (status.st_mode & 0777) | (status.st_mode & 0444) >> 2);
+    }
+}
+
 bool file_write(const char *path, ZilchBytes content, Diagnostics *diag)
 {
     Output output;
@@ -156,7 +164,9 @@ void output_sweep(const char *folder)
         if (strncmp(entry->d_name, TEMPORARY_PREFIX, prefix) == 0 &&
             span_to_number(span_before(span_of(entry->d_name + prefix), '-'), 10, INT32_MAX, &writer) &&
             kill((pid_t)writer, 0) != 0 && errno == ESRCH) {
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            char *path = string_format("%s/%s", folder, entry->d_name);
+            unlink(path);
+            free(path);
         }
     }
     closedir(listing);

@@ -33,6 +33,9 @@ bool output_commit(Output *output, Diagnostics *diag);
 // Closes the output and leaves its target as it was.
 void output_discard(Output *output);
 
+// Lets whoever may read the file run it.
+void output_make_executable(Output *output);
+
 // Writes a whole file in this way.
 bool file_write(const char *path, ZilchBytes content, Diagnostics *diag);
 

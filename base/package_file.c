@@ -15,14 +15,17 @@ static const char *remedy(ZilchPackageStatus status)
 
 bool package_file_read(const char *path, Buffer *content, ZilchPackage *package, Diagnostics *diag)
 {
-    if (!file_read_start(path, ZILCH_MAX_PACKAGE_SIZE + 1, content, diag)) {
-        return false;
-    }
-    ZilchPackageStatus status = zilch_package_parse(package, buffer_bytes(content));
+    return file_read_start(path, ZILCH_MAX_PACKAGE_SIZE + 1, content, diag) &&
+           package_file_parse(path, buffer_bytes(content), package, diag);
+}
+
+bool package_file_parse(const char *path, ZilchBytes content, ZilchPackage *package, Diagnostics *diag)
+{
+    ZilchPackageStatus status = zilch_package_parse(package, content);
     if (status != ZILCH_PACKAGE_OK) {
         diag_error(diag, place_file(path), "%s",
-                   content->size ? zilch_package_status_text(status)
-                                 : "the package is truncated: the file is empty");
+                   content.size ? zilch_package_status_text(status)
+                                : "the package is truncated: the file is empty");
         diag_help(diag, "%s", remedy(status));
     }
     return status == ZILCH_PACKAGE_OK;

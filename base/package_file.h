@@ -7,4 +7,7 @@
 // `package` points into `content`, which the caller frees whether or not this succeeds.
 bool package_file_read(const char *path, Buffer *content, ZilchPackage *package, Diagnostics *diag);
 
+// The same for bytes that are already in memory.
+bool package_file_parse(const char *path, ZilchBytes content, ZilchPackage *package, Diagnostics *diag);
+
 #endif

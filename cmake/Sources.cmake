@@ -1,7 +1,9 @@
 # Adds every C file under the given folders to a target, and holds them to the strict warnings.
+# NAME_windows.c is for the Windows player alone.
 function(zilch_sources target)
     list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "_windows\\.c$")
     target_sources(${target} PRIVATE ${sources})
     zilch_warnings(${target})
 endfunction()

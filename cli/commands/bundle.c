@@ -12,10 +12,14 @@ typedef struct Target {
     const char *name;
     const char *player;  // from the folder of Zilch's own files
     BundleFunction *bundle;
+    bool is_executable;
+    const char *extension;  // without which the system would not open it, or NULL
 } Target;
 
 static const Target targets[] = {
-    {"web", "players/web.wasm", bundle_web},
+    {"web", "players/web.wasm", bundle_web, false, ".html"},
+    {"linux", "players/linux", bundle_linux, true, NULL},
+    {"windows", "players/windows.exe", bundle_windows, true, ".exe"},
 };
 
 // All that one run reads.
@@ -72,7 +76,15 @@ static bool write_bundle(const Parts *parts, const Target *target, const char *o
     BundleGame game = {buffer_bytes(&parts->package), parts->title, parts->id, &parts->icon};
     BundlePlayer player = {parts->player_path, buffer_bytes(&parts->player)};
     Buffer file = {0};
-    bool ok = target->bundle(&game, &player, &file, diag) && file_write(output, buffer_bytes(&file), diag);
+    Output written;
+    bool ok = target->bundle(&game, &player, &file, diag) && output_open(&written, output, diag);
+    if (ok) {
+        output_write(&written, file.data, file.size);
+        if (target->is_executable) {
+            output_make_executable(&written);
+        }
+        ok = output_commit(&written, diag);
+    }
     buffer_free(&file);
     return ok;
 }

@@ -161,8 +161,10 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     session->options = *options;
     session->diag = session->run.saves.diag = diag;
     ZilchPackage package;
-    bool readable = package_file_read(options->game, &session->package, &package, diag) &&
-                    (!options->input || pad_script_read(&session->script, options->input, diag));
+    bool readable =
+        (options->package.data ? package_file_parse(options->game, options->package, &package, diag)
+                               : package_file_read(options->game, &session->package, &package, diag)) &&
+        (!options->input || pad_script_read(&session->script, options->input, diag));
     if (readable && options->saves != SAVES_IN_MEMORY) {
         session->run.saves.folder = options->saves == SAVES_IN_FOLDER
                                         ? save_folder_named(options->save_folder)

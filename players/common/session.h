@@ -23,6 +23,7 @@ typedef struct SessionReport {
 // Every path but `game` may be NULL. The strings must outlive the session.
 typedef struct SessionOptions {
     const char *game;
+    ZilchBytes package;  // if set, the game itself, and `game` only names it
     SaveLocation saves;
     const char *save_folder;
     const char *input;                     // a pad script, whose buttons add to the person's

@@ -37,6 +37,13 @@ _Static_assert(ACTION_COUNT <= 32, "an ActionSet has a bit for each action");
 #define ACTION_BIT(action) ((ActionSet)1 << (action))
 #define BUTTON_ACTIONS (ACTION_BIT(BUTTON_COUNT) - 1)
 
+// All that a shipped game offers. Screenshots are left to Steam, which uses the same key.
+#define SHIPPED_ACTIONS                                                                                 \
+    (BUTTON_ACTIONS | ACTION_BIT(ACTION_PAUSE) | ACTION_BIT(ACTION_LIST_KEYS) |                         \
+     ACTION_BIT(ACTION_SCANLINES) | ACTION_BIT(ACTION_MUSIC_DOWN) | ACTION_BIT(ACTION_MUSIC_UP) |       \
+     ACTION_BIT(ACTION_EFFECTS_DOWN) | ACTION_BIT(ACTION_EFFECTS_UP) | ACTION_BIT(ACTION_FULL_SCREEN) | \
+     ACTION_BIT(ACTION_QUIT))
+
 const char *action_name(Action action);
 
 typedef enum Device { DEVICE_KEYS, DEVICE_PAD, DEVICE_COUNT } Device;

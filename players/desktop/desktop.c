@@ -191,7 +191,7 @@ static void carry_out(Player *player, Action command)
         player->key_page = 0;
         break;
     case ACTION_LIST_KEYS:
-        player->key_page = (player->key_page + 1) % (KEY_LIST_PAGES + 1);
+        player->key_page = (player->key_page + 1) % (key_list_pages(&player->settings) + 1);
         overlay_keep_only_warnings(&player->overlay);
         break;
     case ACTION_SCANLINES: toggle_scanlines(player); break;
@@ -424,7 +424,8 @@ static bool open_window(Player *player, const DesktopOptions *options)
 {
     char *title = string_format("%s - Zilch", session_name(player->session));
     DisplayOptions display = {
-        .title = title,
+        .title = options->shipped ? options->shipped->title : title,
+        .icon = options->shipped ? options->shipped->icon : NULL,
         .graphics = options->graphics,
         .scale = player->settings.values[SETTING_WINDOW_SCALE],
         .full_screen = options->full_screen || player->settings.values[SETTING_FULL_SCREEN],
@@ -451,7 +452,9 @@ static void play(Player *player)
 {
     apply_volumes(player);
     greet(player);
-    session_allow_rewind(player->session);
+    if (!(player->settings.withheld & ACTION_BIT(ACTION_REWIND))) {
+        session_allow_rewind(player->session);
+    }
     take_turn(player);
 
     settings_create_file(&player->settings, player->diag);
@@ -472,7 +475,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
 {
     interrupt_watch();
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_APP_NAME, "Zilch");
+    SDL_SetHint(SDL_HINT_APP_NAME, options->shipped ? options->shipped->title : "Zilch");
 
     Player *player = memory_new(1, sizeof *player);
     player->session = session;
@@ -482,6 +485,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
     player->speaker = speaker_new();
     player->controls.bindings = &player->settings.bindings;
     settings_load(&player->settings, options->settings, diag);
+    settings_withhold(&player->settings, options->shipped ? ~SHIPPED_ACTIONS : 0);
     if (player->settings.path) {
         player->pad_mappings = path_beside(player->settings.path, "gamecontrollerdb.txt");
     }

@@ -3,6 +3,7 @@
 #define ZILCH_PLAYERS_DESKTOP_H
 
 #include "base/canvas.h"
+#include "base/cargo.h"
 #include "players/common/session.h"
 
 // The original's -g choices.
@@ -28,6 +29,7 @@ typedef struct DesktopOptions {
     Graphics graphics;
     const char *settings;                   // a settings file in place of the user's own, or NULL
     const DesktopInstruments *instruments;  // or NULL
+    const Cargo *shipped;  // for a shipped game, which has its own title and icon and none of the tools
 } DesktopOptions;
 
 // Plays until the person quits or the session is over. Returns false, after a report, if it could not start.

@@ -74,6 +74,15 @@ static void create_renderer(Display *display, Graphics graphics, Diagnostics *di
     }
 }
 
+static void set_icon(SDL_Window *window, const uint8_t *pixels)
+{
+    SDL_Surface *icon = memory_checked(
+        SDL_CreateRGBSurfaceWithFormat(0, CARGO_ICON_SIDE, CARGO_ICON_SIDE, 32, SDL_PIXELFORMAT_RGBA32));
+    memcpy(icon->pixels, pixels, CARGO_ICON_SIZE);
+    SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 bool display_open(Display *display, const DisplayOptions *options, Diagnostics *diag)
 {
     *display = (Display){0};
@@ -96,6 +105,9 @@ bool display_open(Display *display, const DisplayOptions *options, Diagnostics *
         diag_error(diag, NOWHERE, "cannot open a window: %s", SDL_GetError());
         diag_help(diag, "try -g None, or run with no window: --headless");
         return false;
+    }
+    if (options->icon) {
+        set_icon(display->window, options->icon);
     }
     SDL_SetWindowMinimumSize(display->window, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
     display_wait_for_refresh(display, true);

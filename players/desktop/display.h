@@ -18,6 +18,7 @@ typedef struct Display {
 
 typedef struct DisplayOptions {
     const char *title;
+    const uint8_t *icon;  // as base/cargo.h has it, or NULL
     Graphics graphics;
     unsigned scale;  // 0 to suit the screen
     bool full_screen;

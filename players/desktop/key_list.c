@@ -77,16 +77,26 @@ static char *abbreviate(const char *path)
     return is_at_home ? string_format("~%s", path + length) : string_format("%s", path);
 }
 
+unsigned key_list_pages(const Settings *settings)
+{
+    return settings->withheld ? 1 : KEY_LIST_PAGES;
+}
+
 void key_list_draw(uint16_t *picture, const Settings *settings, unsigned page, bool has_instruments)
 {
     const CommandRow *commands = pages[page - 1];
-    bool is_last = page == KEY_LIST_PAGES;
+    bool is_last = page == key_list_pages(settings);
     OverlayRow button_rows[BUTTON_COUNT], command_rows[PAGE_COMMANDS];
     for (Action action = 0; action < ACTION_PAUSE; action++) {
         button_rows[action] = make_row(button_labels[action], settings, action, action);
     }
-    for (size_t i = 0; i < PAGE_COMMANDS; i++) {
-        command_rows[i] = make_row(commands[i].label, settings, commands[i].first, commands[i].last);
+    size_t listed = PAGE_COMMANDS - (page == KEY_LIST_PAGES && !has_instruments ? INSTRUMENT_COMMANDS : 0),
+           count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        if (!(settings->withheld & ACTION_BIT(commands[i].first))) {
+            command_rows[count++] =
+                make_row(commands[i].label, settings, commands[i].first, commands[i].last);
+        }
     }
     char *corner = describe_own_keys(settings, is_last ? "goes back" : "shows more");
     char *path = abbreviate(settings->path ? settings->path : "a file that you name with --settings");
@@ -96,7 +106,7 @@ void key_list_draw(uint16_t *picture, const Settings *settings, unsigned page, b
         .buttons = button_rows,
         .button_count = COUNT_OF(button_rows),
         .commands = command_rows,
-        .command_count = PAGE_COMMANDS - (is_last && !has_instruments ? INSTRUMENT_COMMANDS : 0),
+        .command_count = count,
         .footer = "Change keys and game pads in",
         .path = path,
     };

@@ -339,6 +339,16 @@ void settings_load(Settings *settings, const char *path, Diagnostics *diag)
     memcpy(settings->loaded, settings->values, sizeof settings->loaded);
 }
 
+void settings_withhold(Settings *settings, ActionSet actions)
+{
+    settings->withheld = actions;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (Device device = 0; actions & ACTION_BIT(action) && device < DEVICE_COUNT; device++) {
+            settings->bindings.lists[device][action].count = 0;
+        }
+    }
+}
+
 void settings_free(Settings *settings)
 {
     free(settings->path);
@@ -356,18 +366,26 @@ static void append_value(Buffer *text, Setting setting, unsigned value)
     }
 }
 
-static void append_default_file(Buffer *text)
+static void append_default_file(Buffer *text, ActionSet withheld)
 {
     buffer_printf(text, "{\n  \"%s\": %d", members[MEMBER_VERSION].name, VERSION);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        if (setting == SETTING_FAST_FORWARD_SPEED && withheld & ACTION_BIT(ACTION_FAST_FORWARD)) {
+            continue;
+        }
         buffer_printf(text, ",\n  \"%s\": ", members[setting].name);
         append_value(text, setting, members[setting].initial);
     }
-    buffer_printf(text, ",\n  \"%s\": \"\"", members[MEMBER_SCREENSHOT_FOLDER].name);
+    if (!(withheld & ACTION_BIT(ACTION_SCREENSHOT))) {
+        buffer_printf(text, ",\n  \"%s\": \"\"", members[MEMBER_SCREENSHOT_FOLDER].name);
+    }
     Bindings bindings = bindings_default();
     for (Device device = 0; device < DEVICE_COUNT; device++) {
         buffer_printf(text, ",\n  \"%s\": {", members[MEMBER_KEYS + device].name);
         for (Action action = 0; action < ACTION_COUNT; action++) {
+            if (withheld & ACTION_BIT(action)) {
+                continue;
+            }
             const InputList *list = &bindings.lists[device][action];
             buffer_printf(text, "%s\n    \"%s\": [", action ? "," : "", action_name(action));
             for (size_t i = 0; i < list->count; i++) {
@@ -425,7 +443,7 @@ void settings_create_file(const Settings *settings, Diagnostics *diag)
         return;
     }
     Buffer text = {0};
-    append_default_file(&text);
+    append_default_file(&text, settings->withheld);
     // A failure loses nothing yet. It is reported once there is a change to keep.
     Diagnostics unheard = {0};
     if (write_file(settings->path, &text, &unheard)) {
@@ -454,7 +472,7 @@ void settings_save(const Settings *settings, Diagnostics *diag)
     } else {
         if (is_blank(reader.source.text)) {
             buffer_free(&reader.content);
-            append_default_file(&reader.content);
+            append_default_file(&reader.content, settings->withheld);
         }
         for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
             if (settings->values[setting] != settings->loaded[setting]) {

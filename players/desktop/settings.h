@@ -24,11 +24,15 @@ typedef struct Settings {
     unsigned loaded[SETTING_COUNT];  // the values as they were read, to tell what has changed since
     char *screenshot_folder;         // NULL for the current folder
     Bindings bindings;
+    ActionSet withheld;  // actions that this player does not offer
     bool has_mistakes;
 } Settings;
 
 // Reads the file at `path`, or the user's own if that is NULL. With no file, the settings are the defaults.
 void settings_load(Settings *settings, const char *path, Diagnostics *diag);
+
+// Unbinds these actions, whatever the file says, and leaves them out of a new file.
+void settings_withhold(Settings *settings, ActionSet actions);
 
 // If there is no file yet, writes one with every setting at its default, for the person to edit.
 void settings_create_file(const Settings *settings, Diagnostics *diag);

@@ -23,7 +23,7 @@ typedef struct BundlePlayer {
 typedef bool BundleFunction(const BundleGame *game, const BundlePlayer *player, Buffer *file,
                             Diagnostics *diag);
 
-BundleFunction bundle_web;
+BundleFunction bundle_web, bundle_linux, bundle_windows;
 
 // ---- Titles and ids
 
