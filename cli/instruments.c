@@ -109,12 +109,12 @@ bool instruments_prepare(Instruments *instruments, const Arguments *arguments, b
         !symbols_read_beside(&instruments->symbols, options->game, diag)) {
         return false;
     }
-    const char *outputs[SESSION_MAX_REPORTS];
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        outputs[i] = options->reports[i].path;
-    }
-    return check_outputs(outputs, COUNT_OF(outputs), instruments->symbols.inputs.items,
-                         (int)instruments->symbols.inputs.count, diag);
+    const Symbols *symbols = &instruments->symbols;
+    const char *screenshot = arguments_value(arguments, "--screenshot"),
+               *record = arguments_value(arguments, "--record");
+    const char *const outputs[] = {table,           reports[1].path, reports[2].path,
+                                   reports[3].path, screenshot,      record};
+    return check_outputs(outputs, COUNT_OF(outputs), symbols->inputs.items, (int)symbols->inputs.count, diag);
 }
 
 void instruments_attach(Instruments *instruments, Session *session)

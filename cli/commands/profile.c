@@ -9,6 +9,7 @@ static const Option options[] = {
     {"--window", NULL, "play in a window, under the graph, until you quit", NULL},
     {"--headless", NULL, "no window, which is the default", NULL},
     {"--record", "FILE", "write the pad as a script that --input replays", NULL},
+    {"--screenshot", "PNG", "write the last frame", NULL},
     {"--rows", "N", "list up to N functions and N lines, in place of 15", NULL},
     {"--table", "FILE", "write the table here, in place of standard output", "-o"},
     {"--flame", "FILE", "write collapsed stacks, for speedscope or flamegraph.pl", NULL},

@@ -168,6 +168,10 @@ void input_append_label(Input key, Buffer *text)
 {
     Input plain = append_modifiers(key, text);
     SDL_Keycode symbol = SDL_GetKeyFromScancode((SDL_Scancode)plain);
+    if (symbol == ',' || symbol == '.') {
+        buffer_printf(text, "%s", symbol == ',' ? "Comma" : "Period");  // too small to read as marks
+        return;
+    }
     // Keyboards for other scripts than Latin carry the US marks too.
     bool is_ascii = symbol > ' ' && symbol <= '~';
     buffer_printf(text, "%s", is_ascii ? SDL_GetKeyName(symbol) : plain_name(DEVICE_KEYS, plain));

@@ -71,10 +71,18 @@ static void move_axis(Pad *pad, unsigned axis, int value)
     }
 }
 
-static ActionSet find_key_actions(const Bindings *bindings, SDL_Keysym key)
+// A Shift key that is one of the game's buttons does not change what other keys do.
+static bool is_shifted(const Controls *controls, SDL_Keysym key)
 {
+    return (key.mod & KMOD_LSHIFT && !(controls->keys[SDL_SCANCODE_LSHIFT] & BUTTON_ACTIONS)) ||
+           (key.mod & KMOD_RSHIFT && !(controls->keys[SDL_SCANCODE_RSHIFT] & BUTTON_ACTIONS));
+}
+
+static ActionSet find_key_actions(const Controls *controls, SDL_Keysym key)
+{
+    const Bindings *bindings = controls->bindings;
     Input chord = key.scancode | (key.mod & KMOD_CTRL ? INPUT_CTRL : 0) |
-                  (key.mod & KMOD_ALT ? INPUT_ALT : 0) | (key.mod & KMOD_SHIFT ? INPUT_SHIFT : 0);
+                  (key.mod & KMOD_ALT ? INPUT_ALT : 0) | (is_shifted(controls, key) ? INPUT_SHIFT : 0);
     ActionSet exact = chord != key.scancode ? bindings_find(bindings, DEVICE_KEYS, chord) : 0;
     if (exact) {
         return exact;
@@ -118,7 +126,7 @@ ActionSet controls_handle(Controls *controls, const SDL_Event *event)
         if (event->key.repeat) {
             return controls->keys[event->key.keysym.scancode] & REPEATING_ACTIONS;
         }
-        controls->keys[event->key.keysym.scancode] = find_key_actions(controls->bindings, event->key.keysym);
+        controls->keys[event->key.keysym.scancode] = find_key_actions(controls, event->key.keysym);
         break;
     case SDL_KEYUP: controls->keys[event->key.keysym.scancode] = 0; break;
     case SDL_CONTROLLERDEVICEADDED: open_pad(controls, event->cdevice.which); break;

@@ -180,6 +180,65 @@ TEST(a_screenshot_takes_a_free_name_and_leaves_out_the_overlay)
     assert_memory_equal(taken.data, last.data, last.size);
 }
 
+TEST(a_slot_is_saved_and_loaded_and_the_recording_follows)
+{
+    prepare();
+    test_write_text("dots.saves/slot9.state", "something else");
+    pid_t player = START_RECORDING();
+    press_until_seen("F6", "Slot 1 is empty");
+    hold("Up", ZILCH_BUTTON_UP);
+    let_go("Up", 0);
+    press_until_seen("F5", "Slot 1 saved");
+    hold("Down", ZILCH_BUTTON_DOWN);
+    let_go("Down", 0);
+    XDOTOOL("key", "F6");
+    hold("Left", ZILCH_BUTTON_LEFT);
+    let_go("Left", 0);
+    XDOTOOL("key", "F6", "key", "shift+F6", "key", "F3");
+    press_until_seen("F6", "Slot 9 was not loaded");
+    assert_contains(stop(player, SIGTERM).err, "slot9.state: error: not a Zilch state");
+    assert_string_equal(recorded_buttons("pad.txt"), "up, -, left, -");
+    assert_succeeded(
+        ZILCH("run", GAME, "--headless", "--frames", "1", "--load-state", "dots.saves/slot1.state"));
+}
+
+TEST(rewind_goes_back_to_the_start_and_an_animation_is_kept_on_quitting)
+{
+    prepare();
+    pid_t player = START_RECORDING();
+    XDOTOOL("key", "shift+F12");
+    WAIT_UNTIL(screen_shows_text(FIRST_VIEW, "REC"));
+    XDOTOOL("key", "x", "key", "p", "key", "period", "keydown", "BackSpace");
+    WAIT_UNTIL(screen_shows_text(FIRST_VIEW, "|<"));
+    XDOTOOL("keyup", "BackSpace", "key", "period", "key", "period", "key", "period", "key", "comma");
+    assert_contains(stop(player, SIGTERM).err, "saved an animation");
+    assert_string_equal(test_read_text("pad.txt"), "# 2 frames\n");
+    assert_memory_equal(test_read("dots-001.png").data + 37, "acTL", 4);
+}
+
+static bool has_viewers(void)
+{
+    return test_run(WORDS("xdotool", "search", "--onlyvisible", "--name", "Zilch viewers")).status == 0;
+}
+
+TEST(the_graph_and_the_viewers_come_and_go)
+{
+    prepare();
+    pid_t player = START("-g", "None");
+    XDOTOOL("key", "shift+F2");
+    WAIT_UNTIL(screen_shows_text(FIRST_VIEW, "top"));
+    XDOTOOL("key", "shift+F2");
+    WAIT_UNTIL(screen_shows_game(FIRST_VIEW, 0));
+    XDOTOOL("key", "shift+F1");
+    // They cover this small screen, and BG's panel takes the colour that tells the buttons.
+    WAIT_UNTIL(has_viewers() && screen_pixel(50, 100) == game_pixel(1, 1, 0));
+    XDOTOOL("keydown", "Up");
+    WAIT_UNTIL(screen_pixel(50, 100) == game_pixel(1, 1, ZILCH_BUTTON_UP));
+    XDOTOOL("keyup", "Up", "key", "shift+F1");
+    WAIT_UNTIL(!has_viewers());
+    stop(player, SIGTERM);
+}
+
 static bool shows_scanlines(void)
 {
     uint32_t line = screen_pixel(FIRST_VIEW.left, FIRST_VIEW.top);

@@ -30,7 +30,7 @@ struct Profiler {
     uint32_t frame;
     ProfileFrame current;
     uint32_t current_cycles;
-    uint32_t unbroken_work;  // since the program last waited, or was found late
+    int32_t unbroken_work;  // since the program last waited, or was found late
 };
 
 // ---- Who is running
@@ -179,7 +179,8 @@ static void settle(void *context, const Charge *charges, size_t count, bool is_w
     }
     profile->work += cycles;
     profiler->current.work += cycles;
-    for (profiler->unbroken_work += cycles; profiler->unbroken_work >= FRAME_BUDGET;) {
+    profiler->unbroken_work += (int32_t)cycles;
+    while (profiler->unbroken_work > FRAME_BUDGET - LONGEST_STEP) {
         profiler->unbroken_work -= FRAME_BUDGET;
         note_lateness(profiler);
     }
