@@ -76,6 +76,7 @@ int main(void)
            "MiB", "seconds");
     measure("scene-dpm", PROBES "scene-dpm.pkg", &script);
     measure("raster-poll", PROBES "raster-poll.pkg", &script);
+    measure("concert", BENCH_SOURCE_DIR "/tests/data/cross/concert.pkg", &script);
     const char *games = getenv("ZILCH_GAMES");
     if (!games) {
         printf("(For Battle Marine, set ZILCH_GAMES to a folder that holds battle-marine.pkg.)\n");
