@@ -52,6 +52,26 @@ TEST(other_assemblers_habits_get_their_answer)
                    {"ld a,[hl]", "goes in \"( )\""}, {"#includ \"x\"", "\"#include\"?"});
 }
 
+TEST(a_habit_from_elsewhere_gets_one_error_that_names_it)
+{
+    static const Case habits[] = {
+        {"#if 1 | nop | #else | ret | #endif", "#ifdef and #ifndef"},
+        {"#ifdef X | nop | #elif Y | ret | #endif", "#ifdef and #ifndef"},
+        {"#ifdef X | #if 1 | #endif | #endif", "#ifdef and #ifndef"},
+        {"#include <stdio.asm>", "double quotes"},
+        {"/* note */ | nop", "a comment starts with ;"},
+        {"ld a, 1 /* note */", "a comment starts with ;"},
+        {"#define TWICE(x) x*2 | ld a, TWICE(2)", "takes no parameters"},
+        {"db \xE2\x80\x9Chi\xE2\x80\x9D", "curly"},
+        {".org 100 | nop", "without it"},
+    };
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        const char *messages = assemble(habits[i].source).messages;
+        assert_contains(messages, habits[i].expected);
+        assert_null(strstr(strstr(messages, "error:") + 1, "error:"));
+    }
+}
+
 TEST(names)
 {
     CHECK_REFUSALS(

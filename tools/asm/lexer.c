@@ -265,6 +265,10 @@ static Token lex_token(Lexer *lexer)
         }
     }
     lexer->at++;
+    if (first == '<' && lexer->a->scratch.count > 0 &&
+        token_keyword(lexer->a->scratch.items) == KEY_INCLUDE) {
+        return fail(lexer, "a path goes in double quotes", "the SDK's files are found so too: \"stdio.asm\"");
+    }
     if (first == '<' || first == '>') {
         return fail(lexer, "there is no such operator",
                     "shifts are << and >>; a label's bytes are `label & $FF` and `label >> 8`");

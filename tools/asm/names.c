@@ -188,6 +188,23 @@ static bool suggest_full_name(Assembly *a, Span word)
     return false;
 }
 
+// Quotes that a word processor has curled, and a define that was given parameters as in C.
+static bool explain_habit(Assembly *a, const Token *token)
+{
+    Span word = token_text(token);
+    const Token *define = token->where.define ? token->where.define->name : NULL;
+    if (word.length >= 3 && memcmp(word.start, "\xE2\x80", 2) == 0 &&
+        strchr("\x98\x99\x9C\x9D", word.start[2])) {
+        diag_help(a->diag, "these quotes are curly: retype them as \" or '");
+    } else if (define && define[1].kind == TOKEN_OPEN &&
+               define[1].where.offset == define->where.offset + define->where.length) {
+        diag_help(a->diag, "a define takes no parameters; a #macro does");
+    } else {
+        return false;
+    }
+    return true;
+}
+
 bool asm_report_unknown(Assembly *a, const Token *token)
 {
     if (explain_number(a, token)) {
@@ -195,7 +212,8 @@ bool asm_report_unknown(Assembly *a, const Token *token)
     }
     Suggestion suggestion = {.word = token_text(token)};
     asm_error(a, token->where, "\"%.*s\" is not defined", SPAN_ARGS(suggestion.word));
-    if ((a->symbols.count + a->defines.count) * a->diag->errors > MAX_NAMES_COMPARED) {
+    if (explain_habit(a, token) ||
+        (a->symbols.count + a->defines.count) * a->diag->errors > MAX_NAMES_COMPARED) {
         return false;
     }
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {

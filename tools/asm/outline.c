@@ -86,6 +86,15 @@ static bool read_label(Outliner *o, const Token *token)
     return true;
 }
 
+// Such as ".org", as other assemblers spell it.
+static bool is_dotted_directive(const Assembly *a, const Token *label)
+{
+    Span name = token_text(label);
+    const Word *word =
+        name.start[0] == '.' ? asm_find_word(a, (Span){name.start + 1, name.length - 1}) : NULL;
+    return word && word->keyword && asm_is_reserved(word);
+}
+
 // ---- Enums and structs
 
 static void read_member(Outliner *o, const Token *tokens)
@@ -299,8 +308,10 @@ static void read_part(Outliner *o, Token *tokens)
         read_within_type(o, tokens);
         return;
     }
-    while (read_label(o, tokens)) {
-        tokens++;
+    for (; read_label(o, tokens); tokens++) {
+        if (is_dotted_directive(o->a, tokens)) {
+            return;  // the label has been refused, and its operands are no statement
+        }
     }
     switch (token_keyword(tokens)) {
     case KEY_ENUM:

@@ -75,13 +75,20 @@ static void read_define(Preprocessor *p, const Token *tokens)
     }
 }
 
-static void open_condition(Preprocessor *p, const Token *tokens)
+static bool push_condition(Preprocessor *p, Location where)
 {
     if (p->condition_depth == MAX_NESTING) {
-        asm_fatal(p->a, tokens->where, "conditions are nested too deeply: the limit is %d", MAX_NESTING);
+        return asm_fatal(p->a, where, "conditions are nested too deeply: the limit is %d", MAX_NESTING);
+    }
+    p->conditions[p->condition_depth++] = (Condition){where, p->is_live, false};
+    return true;
+}
+
+static void open_condition(Preprocessor *p, const Token *tokens)
+{
+    if (!push_condition(p, tokens->where)) {
         return;
     }
-    p->conditions[p->condition_depth++] = (Condition){tokens->where, p->is_live, false};
     bool is_sound = expect(p, &tokens[1], TOKEN_WORD, "a name") && expect_end(p, &tokens[2]);
     p->is_live = p->is_live && p->pass == PASS_FINAL && is_sound &&
                  tokens[1].word->is_defined == (token_keyword(tokens) == KEY_IFDEF);
@@ -111,14 +118,27 @@ static void continue_condition(Preprocessor *p, const Token *tokens)
     }
 }
 
-// Nothing else in an excluded line matters, but a conditional that it hides would exclude the wrong lines.
-static void check_excluded_line(Preprocessor *p, const Token *tokens)
+// C's other conditionals. An #if opens a condition all the same, so that its #endif gets no second error.
+static bool refuse_foreign_condition(Preprocessor *p, const Token *tokens)
 {
     Span first = token_text(tokens);
-    if (span_is(first, "#if") || span_is(first, "#elif") || span_is(first, "#elseif")) {
+    bool opens = span_is(first, "#if");
+    if (!opens && !span_is(first, "#elif") && !span_is(first, "#elseif")) {
+        return false;
+    }
+    if (p->pass == PASS_FINAL) {
         asm_error(p->a, tokens->where, "there is no directive \"%.*s\"", SPAN_ARGS(first));
         diag_help(p->a->diag, "conditions are #ifdef and #ifndef, which may be nested after an #else");
     }
+    if (opens && push_condition(p, tokens->where)) {
+        p->is_live = false;
+    }
+    return true;
+}
+
+// Nothing else in an excluded line matters, but a conditional that it hides would exclude the wrong lines.
+static void check_excluded_line(Preprocessor *p, const Token *tokens)
+{
     for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
         if (token_keyword(token) >= KEY_IFDEF) {
             asm_error(p->a, token->where, "%.*s must be the first word of its line",
@@ -138,6 +158,8 @@ static bool read_directive(Preprocessor *p, const Line *line)
         open_condition(p, tokens);
     } else if (keyword == KEY_ELSE || keyword == KEY_ENDIF) {
         continue_condition(p, tokens);
+    } else if (refuse_foreign_condition(p, tokens)) {
+        return true;
     } else if (!p->is_live) {
         if (p->pass == PASS_FINAL) {
             check_excluded_line(p, tokens);

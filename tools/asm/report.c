@@ -78,6 +78,14 @@ bool asm_expect_end(Assembly *a, const Token *token)
     return asm_expect(a, &token, TOKEN_END, "the end of the line");
 }
 
+// Whether the character there is either half of "/*".
+static bool begins_block_comment(Location where)
+{
+    Span line = where.line->text;
+    size_t at = where.offset - (where.offset > 0 && line.start[where.offset] == '*');
+    return at + 1 < line.length && line.start[at] == '/' && line.start[at + 1] == '*';
+}
+
 bool asm_unexpected(Assembly *a, const Token *token, const char *wanted)
 {
     Span text = token_text(token);
@@ -90,6 +98,8 @@ bool asm_unexpected(Assembly *a, const Token *token, const char *wanted)
     asm_error(a, token->where, "expected %s, not \"%.*s\"", wanted, SPAN_ARGS(text));
     if (text.length > 1 && text.start[0] == '%' && token->kind != TOKEN_ASSIGN) {
         diag_help(a->diag, "%% before a digit begins a binary number: for a remainder, put a space after it");
+    } else if (text.length == 1 && begins_block_comment(token->where)) {
+        diag_help(a->diag, "a comment starts with ; or //, and ends with its line");
     } else if (token_keyword(token) >= KEY_INCLUDE) {
         diag_help(a->diag, "%.*s must be the first word of its line", SPAN_ARGS(text));
     }

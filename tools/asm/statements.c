@@ -205,7 +205,6 @@ static const struct {
     {"defm", "db takes strings"},
     {"end", "a program needs no mark at its end"},
     {"incbin", "did you mean \"#binary\"?"},
-    {"#if", "conditions are #ifdef and #ifndef"},
 };
 
 static void report_unknown_statement(Assembly *a, const Token *tokens)
