@@ -133,6 +133,24 @@ TEST(a_channel_with_no_volume_gets_a_warning)
     assert_string_equal(messages, "");
 }
 
+TEST(a_hash_that_looks_like_a_sharp_gets_a_warning)
+{
+    assert_string_equal(events_of("Ch0 C#4 d"), events_of("Ch0 c"));
+    try_to_compile("$riff e F#8\nCh0 (riff)");
+    assert_contains(messages, "song.mml:1:10: warning: \"#\" starts a comment");
+    assert_contains(messages, "written f+");
+    try_to_compile("Ch0 c #4\nCh0 c4# bar 2\n#c#\nCh0 c");
+    assert_string_equal(messages, "");
+}
+
+TEST(a_line_that_starts_wrongly_is_told_why)
+{
+    try_to_compile("Ch10 c");
+    assert_contains(messages, "no such channel");
+    try_to_compile("// title");
+    assert_contains(messages, "a comment starts with");
+}
+
 TEST(macros_that_multiply_meet_the_limit_and_deep_ones_do_not)
 {
     Buffer doubling = {0}, deep = {0};

@@ -1,6 +1,7 @@
 // Reads the lines of an MML file, and turns each channel's commands into events of the score.
 #include "tools/mml/mml.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -305,22 +306,40 @@ static bool compile_line(Compiler *compiler, Span line)
     if (!is_channel_line(line)) {
         diag_error(reader->diag, place_in(reader->source, (Span){line.start, 1}),
                    "a line must start with a channel, a macro's name or \"#\"");
-        diag_help(reader->diag, "start each line of notes with its channel, as in: Ch0 cde");
+        diag_help(reader->diag, "%s",
+                  line.start[0] == ';' || line.start[0] == '/'
+                      ? help_for_stray(line.start[0])
+                      : "start each line of notes with its channel, as in: Ch0 cde");
         return false;
     }
-    unsigned number = line.length > 2 ? (unsigned)(line.start[2] - '0') : BGM_CHANNELS;
+    Span head = {line.start, 2};
+    while (head.length < line.length && isdigit((unsigned char)line.start[head.length])) {
+        head.length++;
+    }
+    unsigned number = head.length == 3 ? (unsigned)(line.start[2] - '0') : BGM_CHANNELS;
     if (number >= BGM_CHANNELS) {
-        diag_error(reader->diag, place_in(reader->source, (Span){line.start, line.length > 2 ? 3 : 2}),
-                   "there is no such channel");
+        diag_error(reader->diag, place_in(reader->source, head), "there is no such channel");
         diag_help(reader->diag, "the channels are Ch0 to Ch5, with no space before the digit");
         return false;
     }
     compiler->channel = &compiler->channels[number];
-    compiler->line_head = (Span){line.start, 3};
+    compiler->line_head = head;
     mml_start_line(reader, (Span){line.start + 3, line.length - 3});
     while (reader->next != MML_END && compile_command(compiler)) {
     }
     return !reader->line_failed;
+}
+
+// Other dialects write a sharp as "#", which here silently drops the rest of the line.
+static void check_comment(const MmlReader *reader, Span statement, Span line)
+{
+    const char *end = statement.start + statement.length;
+    int last = tolower((unsigned char)end[-1]);
+    if (end < line.start + line.length && *end == '#' && last >= 'a' && last <= 'g') {
+        diag_warning(reader->diag, place_in(reader->source, (Span){end, 1}),
+                     "\"#\" starts a comment, so the rest of this line is not played");
+        diag_help(reader->diag, "a sharp is written %c+; before a comment, put a space", last);
+    }
 }
 
 static bool check_song(const Compiler *compiler, const Source *source, Diagnostics *diag)
@@ -354,8 +373,11 @@ bool mml_compile(const Source *source, Buffer *bgm, Diagnostics *diag)
     }
     bool compiled = true;
     for (Span rest = source->text, line; span_take_line(&rest, &line);) {
-        line = span_trim(span_before(line, '#'));
-        compiled &= !line.length || compile_line(&compiler, line);
+        Span statement = span_trim(span_before(line, '#'));
+        if (statement.length) {
+            compiled &= compile_line(&compiler, statement);
+            check_comment(&compiler.reader, statement, line);
+        }
         if (!compiled && (diag_is_full(diag) || compiler.reader.characters > MML_MAX_EXPANDED_SIZE)) {
             break;
         }
