@@ -48,9 +48,16 @@ static const char *base64(ZilchBytes bytes)
 TEST(csv_is_read_however_it_was_saved)
 {
     const char *const texts[] = {
-        "1,2\n3,4",         "1;2;\r\n\r\n3;4;\r\n", "1\t2\r3\t4\r\x1A",
-        " 1, 2 \n 003 4\n", "'1','2'\n'3','4'\n",   "sep=;\n1;2\n3;4\n;\n",
-        "1\n2,3,4\n",       "1.0,2.0\n3.00,4\n",    "257,514\n268435203,4\n",
+        "1,2\n3,4",
+        "1;2;\r\n\r\n3;4;\r\n",
+        "1\t2\r3\t4\r\x1A",
+        " 1, 2 \n 003 4\n",
+        "'1','2'\n'3','4'\n",
+        "sep=;\n1;2\n3;4\n;\n",
+        "1\n2,3,4\n",
+        "1.0,2.0\n3.00,4\n",
+        "257,514\n268435203,4\n",
+        "1,2\n\357\273\2773,4",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_quiet(convert(texts[i]));

@@ -217,6 +217,7 @@ TEST(a_header_that_claims_a_huge_size_is_refused)
 {
     assert_refused(convert(write_bmp((Bmp){40, 1 << 30, 1 << 30, 8, RLE8, .pixels = BYTES(0, 1)})),
                    "too large");
+    assert_refused(convert(write_bmp((Bmp){40, 8, 8, 8, RLE8, .pixels = BYTES(8, 1)})), "cut short");
     assert_refused(convert(write_bmp((Bmp){40, 4096, 4096, .bits = 32})), "cut short in its pixels");
     assert_refused(convert(write_png((Png){INT32_MAX, INT32_MAX, 8, PNG_RGBA, .row_size = 1})), "too large");
 }

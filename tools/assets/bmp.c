@@ -59,6 +59,11 @@ static bool is_known_layout(const BmpHeader *header)
     }
 }
 
+static bool has_runs(const BmpHeader *header)
+{
+    return header->compression == RLE4 || header->compression == RLE8;
+}
+
 static const char *check_pixels(const BmpHeader *header, ZilchBytes file)
 {
     if (!is_known_layout(header)) {
@@ -68,8 +73,7 @@ static const char *check_pixels(const BmpHeader *header, ZilchBytes file)
         return "its pixels begin inside its header";
     }
     uint64_t row_size = ((uint64_t)header->width * header->bits + 31) / 32 * 4;
-    bool has_runs = header->compression == RLE4 || header->compression == RLE8;
-    if (header->pixel_offset + (has_runs ? 2 : row_size * header->height) > file.size) {
+    if (header->pixel_offset + (has_runs(header) ? 2 : row_size * header->height) > file.size) {
         return "it is cut short in its pixels";
     }
     return NULL;
@@ -122,7 +126,9 @@ bool bmp_decode(Image *image, const char *path, ZilchBytes file, Diagnostics *di
     fault = fault ? fault : check_pixels(&header, file);
     SDL_Surface *surface = fault ? NULL : load_surface(&header, file);
     if (!surface) {
-        return image_damaged(path, "BMP", fault ? fault : SDL_GetError(), diag);
+        const char *cause =
+            has_runs(&header) ? "its run-length data is cut short or damaged" : SDL_GetError();
+        return image_damaged(path, "BMP", fault ? fault : cause, diag);
     }
     bool indexed = header.bits <= 8;
     unsigned palette_size = header.bits <= 4 ? IMAGE_SHORT_PALETTE : IMAGE_FULL_PALETTE;

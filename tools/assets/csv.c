@@ -120,6 +120,8 @@ bool csv_parse(MapReader *reader)
     Area area = {0};
     bool ragged = false;
     for (Span rest = reader->source->text, line; span_take_line(&rest, &line);) {
+        // Files that were joined end to end keep their byte-order marks.
+        line = source_from_bytes(NULL, (ZilchBytes){(const uint8_t *)line.start, line.length}).text;
         size_t before = csv.layer->cell_count;
         bool names_separator =
             before == 0 && line.length == 5 && span_is(span_before(line, '='), "sep");  // for Excel
