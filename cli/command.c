@@ -1,6 +1,7 @@
 // Parses a command's words against its table of options, and prints its help.
 #include "cli/command.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -37,45 +38,71 @@ static bool is_called(const Option *option, Span name)
     return span_is(name, option->name) || (option->alias && span_is(name, option->alias));
 }
 
+static const Option *find_option(const Command *command, Span name)
+{
+    for (const Option *option = command->options; option && option->name; option++) {
+        if (is_called(option, name)) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
 // Whether a word that follows an option is the next option, and so no value.
 static bool is_option(const Command *command, const char *word)
 {
-    for (const Option *option = command->options; option->name; option++) {
-        if (is_called(option, span_of(word))) {
-            return true;
-        }
-    }
-    return strncmp(word, "--", 2) == 0;
+    return find_option(command, span_of(word)) || strncmp(word, "--", 2) == 0;
 }
 
-static const Option *find_option(const Command *command, Span name, Diagnostics *diag)
+static bool is_spelled_out(Span name)
+{
+    size_t length = 0;
+    while (length < name.length &&
+           (isalpha((unsigned char)name.start[length]) || name.start[length] == '-')) {
+        length++;
+    }
+    return length == name.length;
+}
+
+// Reads "--name" or "--name=value", or a one-letter option that runs on: into its value, as "-j10", or into
+// the rest of a name, as "-output". `*value` is what the word itself holds, or NULL.
+static const Option *read_option(const Command *command, const char *word, const char **value)
+{
+    Span name = span_before(span_of(word), '=');
+    const Option *option = find_option(command, name);
+    *value = word[name.length] == '=' ? word + name.length + 1 : NULL;
+    if (option) {
+        return option;
+    }
+    option = find_option(command, (Span){word, 2});
+    if (is_spelled_out(name) && !(command->joining && strchr(command->joining, word[1]))) {
+        return command->by_first_letter && !*value ? option : NULL;
+    }
+    *value = word + 2;
+    return option && option->value ? option : NULL;
+}
+
+static bool report_unknown(const Command *command, Span name, Diagnostics *diag)
 {
     Suggestion suggestion = {.word = name};
-    for (const Option *option = command->options; option && option->name; option++) {
-        if (is_called(option, command->by_first_letter && name.length > 2 ? (Span){name.start, 2} : name)) {
-            return option;
-        }
-        if (name.length > 2) {
-            suggestion_offer(&suggestion, span_of(option->name));
-        }
+    for (const Option *option = command->options; name.length > 2 && option && option->name; option++) {
+        suggestion_offer(&suggestion, span_of(option->name));
     }
     diag_error(diag, NOWHERE, "%s has no option \"%.*s\"", command->name, SPAN_ARGS(name));
     if (!diag_suggest(diag, &suggestion)) {
         remind_of_usage(command, diag);
     }
-    return NULL;
+    return false;
 }
 
-// Takes the option at words[*at], as "--name value" or "--name=value".
+// Takes the option at words[*at], and the next word if that is its value.
 static bool take_option(Arguments *arguments, int count, char **words, int *at, Diagnostics *diag)
 {
-    const char *word = words[*at];
-    Span name = span_before(span_of(word), '=');
-    const Option *option = find_option(arguments->command, name, diag);
+    const char *word = words[*at], *value;
+    const Option *option = read_option(arguments->command, word, &value);
     if (!option) {
-        return false;
+        return report_unknown(arguments->command, span_before(span_of(word), '='), diag);
     }
-    const char *value = word[name.length] == '=' ? word + name.length + 1 : NULL;
     if (value && !option->value) {
         return diag_error(diag, NOWHERE, "%s takes no value", option->name);
     }

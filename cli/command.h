@@ -37,7 +37,8 @@ struct Command {
     const char *description;  // for --help, with its own line breaks; may be NULL
     const char *example;
     const Option *options;  // ends with an entry that has no name; may be NULL
-    bool by_first_letter;   // -output, or any other word that begins with -o, stands for -o
+    bool by_first_letter;   // -output, or any other word of letters that begins with -o, stands for -o
+    const char *joining;  // the letters that take even such a word as their value, as in -DNAME; may be NULL
     int min_operands, max_operands;
     int (*run)(const Arguments *arguments, Diagnostics *diag);  // returns the exit status
 };

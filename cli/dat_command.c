@@ -11,7 +11,7 @@ int dat_command_run(const Arguments *arguments, const char *signature, ReadEntry
     const char *output = arguments->operands[0], *const *inputs = arguments->operands + 1;
     int count = arguments->operand_count - 1;
     if (!check_outputs(&output, 1, inputs, count, diag) ||
-        !check_not_source(output, arguments->command, diag)) {
+        !check_not_source(output, SOURCE_NONE, arguments->command, diag)) {
         return EXIT_FAILURE;
     }
     DatEntries entries = {0};

@@ -1,18 +1,58 @@
 #include "cli/source_guard.h"
 
+#include <sys/stat.h>
+
 #include "base/file.h"
 #include "core/bytes.h"
+#include "tools/assets/file_kind.h"
 
-bool check_not_source(const char *output, const Command *command, Diagnostics *diag)
+enum { SIGNATURE_SIZE = 8 };
+
+static const struct {
+    const char *ending;
+    SourceKind kind;
+} sources[] = {
+    {".bmp", SOURCE_ART},  {".png", SOURCE_ART}, {".ase", SOURCE_ART}, {".aseprite", SOURCE_ART},
+    {".csv", SOURCE_ART},  {".tmx", SOURCE_ART}, {".tmj", SOURCE_ART}, {".json", SOURCE_ART},
+    {".tsx", SOURCE_ART},  {".mml", SOURCE_ART}, {".nsf", SOURCE_ART}, {".vgm", SOURCE_ART},
+    {".vgz", SOURCE_ART},  {".c", SOURCE_CODE},  {".h", SOURCE_CODE},  {".asm", SOURCE_CODE},
+    {".inc", SOURCE_CODE}, {".wav", SOURCE_WAV}, {".bgm", SOURCE_BGM},
+};
+
+static SourceKind kind_by_name(const char *path)
 {
-    static const char *const endings[] = {".bmp", ".png", ".ase", ".aseprite", ".csv", ".tmx", ".tmj",
-                                          ".wav", ".bgm", ".mml", ".nsf",      ".vgm", ".vgz"};
-    for (size_t i = 0; output && i < COUNT_OF(endings); i++) {
-        if (span_is(span_of(path_extension(output)), endings[i]) && file_exists(output)) {
-            diag_error(diag, place_file(output), "this file is given as an output, and would be overwritten");
-            diag_help(diag, "usage: zilch %s %s", command->name, command->usage);
-            return false;
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (span_is(span_of(path_extension(path)), sources[i].ending)) {
+            return sources[i].kind;
         }
     }
-    return true;
+    return SOURCE_NONE;
+}
+
+// Whatever its name, nothing is lost with an empty file or with one that a packing tool wrote.
+static bool holds_work(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return false;
+    }
+    Buffer start = {0};
+    Diagnostics unheard = {0};
+    file_read_start(path, SIGNATURE_SIZE, &start, &unheard);
+    FileKind kind = file_kind(buffer_bytes(&start));
+    buffer_free(&start);
+    diag_free(&unheard);
+    return kind != FILE_SONGS && kind != FILE_EFFECTS && kind != FILE_PACKAGE;
+}
+
+bool check_not_source(const char *output, SourceKind writes, const Command *command, Diagnostics *diag)
+{
+    SourceKind kind = output ? kind_by_name(output) : SOURCE_NONE;
+    if (kind == SOURCE_NONE || kind == writes || !holds_work(output)) {
+        return true;
+    }
+    diag_error(diag, place_file(output), "this file is given as an output, and would be overwritten");
+    diag_help(diag, "usage: zilch %s %s", command->name, command->usage);
+    diag_help(diag, "if you do mean to replace it, delete it first");
+    return false;
 }

@@ -32,8 +32,8 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     Buffer chr = {0}, palette = {0};
     bool ok = arguments_number(arguments, "--frame", 1, UINT16_MAX, &frame, diag) &&
               check_outputs((const char *[]){chr_path, palette_path}, 2, &input, 1, diag) &&
-              check_not_source(chr_path, arguments->command, diag) &&
-              check_not_source(palette_path, arguments->command, diag) &&
+              check_not_source(chr_path, SOURCE_NONE, arguments->command, diag) &&
+              check_not_source(palette_path, SOURCE_CODE, arguments->command, diag) &&
               image_read(&image, input, (unsigned)frame - 1, diag) &&
               chr_append_tiles(&chr, &image, input, diag);
     if (ok) {
@@ -62,7 +62,7 @@ static const Option options[] = {
 
 const Command command_bmp2chr = {
     .name = "bmp2chr",
-    .summary = "Turns a BMP, PNG or Aseprite picture into patterns",
+    .summary = "Turn a BMP, PNG or Aseprite picture into patterns",
     .usage = "PICTURE OUT.chr [PALETTE] [options]",
     .description =
         "Each side of the picture is a multiple of 8; 128x128 fills one bank. An indexed picture keeps\n"

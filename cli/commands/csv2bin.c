@@ -33,7 +33,9 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     }
     TileMap map;
     if (!check_outputs((const char *[]){names_path, attributes_path}, 2, &input, 1, diag) ||
-        !check_not_source(names_path, arguments->command, diag) || !tile_map_read(&map, input, diag)) {
+        !check_not_source(names_path, SOURCE_NONE, arguments->command, diag) ||
+        !check_not_source(attributes_path, SOURCE_NONE, arguments->command, diag) ||
+        !tile_map_read(&map, input, diag)) {
         return EXIT_FAILURE;
     }
     const TileLayer *layer = choose_layer(&map, arguments_value(arguments, "--layer"), input, diag);
@@ -60,7 +62,7 @@ static const Option options[] = {
 
 const Command command_csv2bin = {
     .name = "csv2bin",
-    .summary = "Turns a CSV, TMX or TMJ map into tile numbers",
+    .summary = "Turn a CSV, TMX or TMJ map into tile numbers",
     .usage = "MAP OUT.bin [options]",
     .description = "Writes a byte for each cell, in rows from the top left: its tile's number, modulo 256.\n"
                    "An empty cell gives 0.",

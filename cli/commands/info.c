@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/output_set.h"
-#include "base/package_file.h"
 #include "base/wav_output.h"
 #include "cli/command.h"
 #include "core/bytes.h"
@@ -41,24 +40,36 @@ static void open_dat(Dat *dat, ZilchBytes part, const char *signature, const cha
     }
 }
 
+static bool find_parts(Contents *contents, ZilchBytes file, Diagnostics *diag)
+{
+    switch (contents->kind) {
+    case FILE_SONGS: contents->parts.music = file; return true;
+    case FILE_EFFECTS: contents->parts.effects = file; return true;
+    case FILE_PACKAGE: break;
+    default:
+        file_kind_refuse(contents->path, file, "a VGS-Zero package, a bgm.dat or an se.dat", diag);
+        diag_help(diag, "name a file that makepkg, makebgm or makese wrote");
+        return false;
+    }
+    ZilchPackageStatus status = zilch_package_parse(&contents->parts, file);
+    if (status != ZILCH_PACKAGE_OK) {
+        diag_error(diag, place_file(contents->path), "%s", zilch_package_status_text(status));
+        diag_help(diag, "copy, download or build it again");
+    }
+    return status == ZILCH_PACKAGE_OK;
+}
+
 // `contents` points into `file`, which the caller frees whether or not this succeeds.
 static bool read_contents(Contents *contents, const char *path, Buffer *file, Diagnostics *diag)
 {
-    if (!file_read_start(path, DAT_HEADER_SIZE, file, diag)) {
+    if (!file_read(path, ZILCH_MAX_PACKAGE_SIZE, file, diag)) {
         return false;
     }
-    FileKind kind = file_kind(buffer_bytes(file));
-    buffer_free(file);
-    *contents = (Contents){.path = path, .kind = kind};
-    if (kind == FILE_SONGS || kind == FILE_EFFECTS) {
-        if (!file_read(path, ZILCH_MAX_PACKAGE_SIZE, file, diag)) {
-            return false;
-        }
-        *(kind == FILE_SONGS ? &contents->parts.music : &contents->parts.effects) = buffer_bytes(file);
-    } else if (!package_file_read(path, file, &contents->parts, diag)) {
+    ZilchBytes bytes = buffer_bytes(file);
+    *contents = (Contents){.path = path, .size = bytes.size, .kind = file_kind(bytes)};
+    if (!find_parts(contents, bytes, diag)) {
         return false;
     }
-    contents->size = file->size;
     Place place = place_file(path);
     open_dat(&contents->songs, contents->parts.music, ZILCH_MUSIC_DAT_SIGNATURE, "songs", place, diag);
     open_dat(&contents->effects, contents->parts.effects, ZILCH_EFFECTS_DAT_SIGNATURE, "effects", place,
@@ -221,7 +232,7 @@ static const Option options[] = {
 
 const Command command_info = {
     .name = "info",
-    .summary = "Says what a package holds, and can unpack it",
+    .summary = "Say what a package holds, or unpack it",
     .usage = "FILE [options]",
     .description = "FILE is a package, a bgm.dat or an se.dat. Unpacking never replaces a file.",
     .example = "zilch info game.pkg --unpack parts",

@@ -2,7 +2,17 @@
 #include "base/file.h"
 #include "cli/command.h"
 #include "cli/dat_command.h"
+#include "core/bytes.h"
 #include "tools/assets/gzip.h"
+
+enum { VGM_REST_SIZE_AT = 4 };
+
+// Of the three formats, only VGM states its size. The song's header has been checked.
+static bool is_cut_short(ZilchBytes song)
+{
+    return zilch_music_kind(song) == ZILCH_MUSIC_VGM &&
+           read_le32(song.data + VGM_REST_SIZE_AT) > song.size - VGM_REST_SIZE_AT;
+}
 
 // A song that cannot be played is packed all the same, so that those after it keep their numbers.
 static void check_song(const char *path, ZilchBytes song, Diagnostics *diag)
@@ -14,6 +24,10 @@ static void check_song(const char *path, ZilchBytes song, Diagnostics *diag)
         diag_help(diag, "%s",
                   is_source ? "compile it with `zilch vgsmml`, and pack the .bgm file"
                             : zilch_music_status_remedy(status));
+    } else if (is_cut_short(song)) {
+        diag_warning(diag, place_file(path),
+                     "this song may break off: the file is shorter than its header says");
+        diag_help(diag, "export or copy the file again");
     } else if (zilch_music_missing_chip(song)) {
         diag_warning(diag, place_file(path), "this song will play without its %s, which the console lacks",
                      zilch_music_missing_chip(song));
@@ -37,7 +51,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 
 const Command command_makebgm = {
     .name = "makebgm",
-    .summary = "Packs .bgm, NSF and VGM files as a game's music",
+    .summary = "Pack .bgm, NSF and VGM files as a game's music",
     .usage = "OUT.dat SONG...",
     .description =
         "Songs are numbered from 0 in the order given, up to 256 of them. A .vgz file is inflated.",

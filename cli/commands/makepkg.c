@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "cli/command.h"
+#include "cli/source_guard.h"
 #include "tools/assets/file_kind.h"
 #include "tools/assets/pack.h"
 
@@ -46,7 +47,8 @@ static int run(const Arguments *arguments, Diagnostics *diag)
         return EXIT_FAILURE;
     }
     Buffer parts[PARTS] = {0}, file = {0};
-    bool ok = check_outputs(&output, 1, paths, PARTS, diag);
+    bool ok = check_outputs(&output, 1, paths, PARTS, diag) &&
+              check_not_source(output, SOURCE_NONE, arguments->command, diag);
     for (int i = 0; ok && i < PARTS; i++) {
         ok = !paths[i] || file_read(paths[i], MAX_PART_SIZE, &parts[i], diag);
     }
@@ -73,7 +75,7 @@ static const Option options[] = {
 
 const Command command_makepkg = {
     .name = "makepkg",
-    .summary = "Packs a ROM, music and sound effects as a game",
+    .summary = "Pack a ROM, music and sound effects as a game",
     .usage = "-o OUT.pkg -r GAME.rom [-b BGM.dat] [-s SE.dat]",
     .description = "A package holds at most 16 MiB.",
     .example = "zilch makepkg -o game.pkg -r game.rom -b bgm.dat -s se.dat",

@@ -10,7 +10,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     const char *const *operands = arguments->operands;
     Buffer rom = {0};
     bool ok = check_outputs(operands, 1, operands + 1, arguments->operand_count - 1, diag) &&
-              check_not_source(operands[0], arguments->command, diag);
+              check_not_source(operands[0], SOURCE_NONE, arguments->command, diag);
     for (int i = 1; ok && i < arguments->operand_count; i++) {
         Buffer part = {0};
         ok = file_read(operands[i], ZILCH_MAX_PACKAGE_SIZE, &part, diag) &&
@@ -24,7 +24,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 
 const Command command_makerom = {
     .name = "makerom",
-    .summary = "Joins files into a ROM",
+    .summary = "Join files into a ROM",
     .usage = "OUT.rom FILE...",
     .description =
         "Each file starts a new 8 KiB bank, and is padded with zeros. A ROM has at most 256 banks.",

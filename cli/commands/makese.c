@@ -21,7 +21,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 
 const Command command_makese = {
     .name = "makese",
-    .summary = "Packs WAV files as a game's sound effects",
+    .summary = "Pack WAV files as a game's sound effects",
     .usage = "OUT.dat SOUND.wav...",
     .description =
         "Effects are numbered from 0 in the order given, up to 256 of them. A sound of any rate, depth\n"

@@ -2,9 +2,10 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/output.h"
+#include "base/output_set.h"
 #include "cli/command.h"
 #include "cli/sdk_path.h"
+#include "cli/source_guard.h"
 #include "tools/asm/assembler.h"
 
 // The original's exit status for anything but a mistake in the arguments.
@@ -54,21 +55,12 @@ static AsmStatus assemble(const Arguments *arguments, AsmProgram *program, Diagn
     return status;
 }
 
-// Writes all the files, or none.
-static bool write_outputs(const char *const *paths, const Buffer *contents, Diagnostics *diag)
+static bool check_paths(const Arguments *arguments, const char *const *paths, const AsmProgram *program,
+                        Diagnostics *diag)
 {
-    Output outputs[OUTPUT_COUNT] = {0};
-    bool ok = true;
-    for (int i = 0; i < OUTPUT_COUNT && ok; i++) {
-        ok = !paths[i] || output_open(&outputs[i], paths[i], diag);
-        if (ok && paths[i]) {
-            output_write(&outputs[i], buffer_text(&contents[i]), contents[i].size);
-            ok = output_flush(&outputs[i], diag);
-        }
-    }
+    bool ok = check_outputs(paths, OUTPUT_COUNT, program->inputs.items, (int)program->inputs.count, diag);
     for (int i = 0; i < OUTPUT_COUNT; i++) {
-        ok = ok && output_commit(&outputs[i], diag);
-        output_discard(&outputs[i]);
+        ok = ok && check_not_source(paths[i], SOURCE_NONE, arguments->command, diag);
     }
     return ok;
 }
@@ -98,9 +90,12 @@ static bool write_program(const Arguments *arguments, const AsmProgram *program,
     if (paths[SYMBOLS]) {
         asm_write_symbols(program, &contents[SYMBOLS]);
     }
-    bool ok = check_outputs(paths, OUTPUT_COUNT, program->inputs.items, (int)program->inputs.count, diag) &&
-              write_outputs(paths, contents, diag) &&
-              (!is_verbose || file_write("-", buffer_bytes(&contents[LISTING]), diag));
+    OutputSet outputs = {.failed = !check_paths(arguments, paths, program, diag)};
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        output_set_add(&outputs, paths[i], buffer_bytes(&contents[i]), diag);
+    }
+    output_set_add(&outputs, is_verbose ? "-" : NULL, buffer_bytes(&contents[LISTING]), diag);
+    bool ok = output_set_commit(&outputs, diag);
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         buffer_free(&contents[i]);
     }
@@ -139,6 +134,8 @@ const Command command_vgsasm = {
     .description = "The SDK's vgszero.inc, init.asm and stdio.asm can be included by name alone.",
     .example = "zilch vgsasm -o program.bin program.asm",
     .options = options,
+    .by_first_letter = true,
+    .joining = "DI",
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

@@ -7,20 +7,21 @@
 #include "cli/progress.h"
 #include "cli/song_file.h"
 #include "cli/song_listen.h"
+#include "cli/source_guard.h"
 #include "core/bytes.h"
 
 enum { MAX_SECONDS = 12 * 60 * 60, MAX_DECIMALS = 6 };
 
 _Static_assert(MAX_SECONDS <= WAV_MAX_SAMPLES / ZILCH_SAMPLE_RATE, "any length fits a WAV file");
 
-// time = [minutes ":"] seconds ["." fraction]
+// time = [minutes ":"] seconds ["." fraction] | "." fraction
 static bool parse_time(const char *text, uint64_t *samples)
 {
     const char *colon = strchr(text, ':');
     Span rest = span_of(colon ? colon + 1 : text), whole = span_before(rest, '.');
     uint64_t minutes = 0, seconds = 0, fraction = 0, unit = 1;
     if ((colon && !span_to_number(span_before(span_of(text), ':'), 10, MAX_SECONDS, &minutes)) ||
-        !span_to_number(whole, 10, colon ? 59 : MAX_SECONDS, &seconds)) {
+        (text[0] != '.' && !span_to_number(whole, 10, colon ? 59 : MAX_SECONDS, &seconds))) {
         return false;
     }
     if (whole.length < rest.length) {
@@ -99,7 +100,9 @@ static bool write_wav(MusicDeck *deck, const char *path, Diagnostics *diag)
 static bool render(const char *input, const char *output, MusicPlan plan, Diagnostics *diag)
 {
     Buffer song = {0};
-    if (!check_outputs(&output, 1, &input, 1, diag) || !song_file_read(input, &song, diag)) {
+    if (!check_outputs(&output, 1, &input, 1, diag) ||
+        !check_not_source(output, SOURCE_WAV, &command_vgsplay, diag) ||
+        !song_file_read(input, &song, diag)) {
         return false;
     }
     MusicDeck deck = music_deck_open(buffer_bytes(&song), plan);

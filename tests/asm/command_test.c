@@ -23,6 +23,31 @@ TEST(the_output_is_named_after_the_source_and_can_be_padded)
     }
 }
 
+TEST(an_option_may_be_joined_to_its_value_or_spelled_out)
+{
+    test_write_text("lib/n.inc", "db N");
+    test_write_text("a.asm", "#ifdef ON\n#include \"n.inc\"\n#endif\n");
+    assert_succeeded(VGSASM("-Ilib", "-DON", "-DN=7", "-b2", "-ojoined.bin", "a.asm"));
+    assert_bytes("joined.bin", "07ff");
+    Run run = VGSASM("-include", "lib", "-define", "ON", "-d=N=8", "-BIN", "3", "-out", "long", "-verbose",
+                     "a.asm");
+    assert_succeeded(run);
+    assert_contains(run.out, "db N");
+    assert_bytes("long", "08ffff");
+    assert_refused(VGSASM("a.asm", "-output"), "-o needs a value");
+    assert_refused(VGSASM("a.asm", "-dN=X"), "has no option");
+    assert_refused(VGSASM("a.asm", "-v2"), "has no option");
+    assert_refused(VGSASM("a.asm", "-listing", "x"), "did you mean \"--listing\"?");
+}
+
+TEST(a_listing_that_cannot_be_printed_leaves_no_file)
+{
+    test_write_text("a.asm", "nop");
+    Run run = test_run(WORDS("sh", "-c", "\"$0\" vgsasm -v a.asm >/dev/full", (ZILCH_PROGRAM)));
+    assert_int_equal(run.status, 255);
+    assert_false(file_exists("a.bin"));
+}
+
 TEST(a_failure_has_the_originals_status_and_writes_nothing)
 {
     test_write_text("good.asm", "ld a, 1");

@@ -84,6 +84,16 @@ TEST(makebgm_packs_any_file_and_warns_of_one_that_cannot_play)
     assert_file("bgm.dat", TEXT("VGS0BGM\0\2\0\0\0\3\0\0\0\0\0\0\0cde"));
 }
 
+TEST(makebgm_warns_of_a_vgm_that_is_cut_short)
+{
+    Buffer song = {0};
+    buffer_append(&song, vgm_song().data, vgm_song().size);
+    write_le32(song.data + 4, (uint32_t)song.size - 4);
+    assert_quiet(ZILCH("makebgm", "bgm.dat", saved("whole.vgm", buffer_bytes(&song))));
+    write_le32(song.data + 4, (uint32_t)song.size - 3);
+    assert_remarks(ZILCH("makebgm", "bgm.dat", saved("cut.vgm", kept(song))), "may break off");
+}
+
 TEST(makebgm_inflates_a_vgz)
 {
     ZilchBytes packed = deflated(vgm_song(), true);
@@ -171,6 +181,50 @@ TEST(no_tool_overwrites_an_input_or_a_source_given_in_the_wrong_place)
     }
     assert_refused(ZILCH("makepkg", "-o", "in", "-r", "in"), "would overwrite an input");
     assert_string_equal(test_read_text("in"), "1");
+}
+
+TEST(no_tool_writes_over_a_source_of_another_kind_than_its_output)
+{
+    test_write_text("a.mml", "Ch0 c");
+    test_write_text("a.asm", "nop");
+    test_write_text("a.csv", "1");
+    const char *const kept[] = {"b.mml", "b.asm", "b.c", "b.tmx"};
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        test_write_text(kept[i], "mine");
+        const Run runs[] = {
+            ZILCH("vgsmml", "a.mml", kept[i]),
+            ZILCH("vgsplay", "--seconds", "1", "--wav", kept[i], "a.mml"),
+            ZILCH("vgsasm", "-o", kept[i], "a.asm"),
+            ZILCH("vgsasm", "--listing", kept[i], "a.asm"),
+            ZILCH("csv2bin", "a.csv", "a.bin", "--attributes", kept[i]),
+            ZILCH("makerom", kept[i], "a.asm"),
+            ZILCH("makepkg", "-o", kept[i], "-r", "a.asm"),
+        };
+        for (size_t k = 0; k < COUNT_OF(runs); k++) {
+            assert_int_not_equal(runs[k].status, 0);
+            assert_contains(runs[k].err, "would be overwritten");
+        }
+        assert_string_equal(test_read_text(kept[i]), "mine");
+    }
+}
+
+TEST(a_second_build_replaces_the_outputs_of_the_first)
+{
+    test_write_text("a.mml", "Ch0 c");
+    for (int build = 0; build < 2; build++) {
+        assert_succeeded(ZILCH("vgsmml", "a.mml", "a.bgm"));
+        assert_succeeded(ZILCH("vgsplay", "--seconds", ".1", "--wav", "a.wav", "a.bgm"));
+        assert_succeeded(ZILCH("makebgm", "all.bgm", "a.bgm"));
+        assert_succeeded(ZILCH("makese", "all.wav", "a.wav"));
+    }
+}
+
+TEST(info_reads_a_pipe)
+{
+    make_game();
+    Run run = test_run(WORDS("sh", "-c", "cat game.pkg | \"$0\" info /dev/stdin", (ZILCH_PROGRAM)));
+    assert_succeeded(run);
+    assert_contains(run.out, "Effects: 2 effects");
 }
 
 TEST(the_tools_answer_to_their_own_names)
