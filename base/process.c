@@ -20,14 +20,14 @@ typedef struct Pool {
     size_t count;
 } Pool;
 
-char *process_find(const char *name)
+char *process_find(const char *name, bool (*is_unwanted)(const char *path))
 {
     const char *folders = getenv("PATH");
     char *found = NULL;
     Span folder;
     for (Span rest = span_of(folders ? folders : ""); !found && span_take_word(&rest, ":", &folder);) {
         char *path = string_format("%.*s/%s", SPAN_ARGS(folder), name);
-        if (access(path, X_OK) == 0 && !file_is_folder(path) && !file_is_same(path, "/proc/self/exe")) {
+        if (access(path, X_OK) == 0 && !file_is_folder(path) && !(is_unwanted && is_unwanted(path))) {
             found = realpath(path, NULL);
         }
         free(path);

@@ -12,9 +12,9 @@ typedef struct Process {
     Buffer out, err;
 } Process;
 
-// A new string: the real path of the first program of this name on the PATH, other than this very program.
-// NULL if there is none.
-char *process_find(const char *name);
+// A new string: the real path of the first program of this name on the PATH, or NULL if there is none.
+// `is_unwanted`, unless NULL, rules some out.
+char *process_find(const char *name, bool (*is_unwanted)(const char *path));
 
 // Runs them all, with no input, as many at once as there are processors. `on_end` may be NULL.
 // After Ctrl-C (base/interrupt.h) no more are started.

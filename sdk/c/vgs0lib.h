@@ -19,7 +19,8 @@
 #endif
 
 #if __SDCC_VERSION_MAJOR == 4 && __SDCC_VERSION_MINOR == 2 && !defined(ZILCH_GUARDS_STORES)
-#warning "SDCC 4.2 can lose stores to fixed addresses. Compile with `zilch sdcc`, which prevents it."
+#warning \
+    "SDCC 4.2 can lose stores to fixed addresses. To prevent that, put the bin folder of `zilch kit` first on the PATH."
 #endif
 
 // ---- Types

@@ -12,10 +12,21 @@ static void advise_installing(Diagnostics *diag)
                     "https://sdcc.sourceforge.net");
 }
 
+bool sdcc_is_stand_in(const char *path)
+{
+    Buffer start = {0};
+    Diagnostics unheard = {0};
+    file_read_start(path, sizeof SDCC_STAND_IN, &start, &unheard);
+    bool is_ours = strcmp(buffer_text(&start), SDCC_STAND_IN) == 0;
+    buffer_free(&start);
+    diag_free(&unheard);
+    return is_ours;
+}
+
 char *sdcc_find(Diagnostics *diag)
 {
-    char *path = process_find("sdcc");
-    path = path ? path : process_find("sdcc-sdcc");  // Fedora's name
+    char *path = process_find("sdcc", sdcc_is_stand_in);
+    path = path ? path : process_find("sdcc-sdcc", NULL);  // Fedora's name
     if (!path) {
         diag_error(diag, NOWHERE, "C needs the compiler SDCC, and there is no \"sdcc\" on the PATH");
         advise_installing(diag);
@@ -57,7 +68,7 @@ char *sdcc_find_program(const char *sdcc, const char *name, Diagnostics *diag)
         return beside;
     }
     free(beside);
-    char *on_path = process_find(name);
+    char *on_path = process_find(name, NULL);
     return on_path ? on_path : search(sdcc, "programs:", name, diag);
 }
 

@@ -5,7 +5,12 @@
 #include "base/diagnostics.h"
 #include "base/process.h"
 
-// A new string: SDCC's path. Without SDCC it says how to install it, and returns NULL.
+// The script that `zilch kit` writes for Makefiles to run as "sdcc". It lies beside a link to Zilch.
+#define SDCC_STAND_IN \
+    "#!/bin/sh\n# SDCC, guarded against lost stores.\nexec \"$(dirname \"$0\")/zilch\" sdcc -- \"$@\"\n"
+bool sdcc_is_stand_in(const char *path);
+
+// A new string: the real SDCC's path. Without SDCC it says how to install it, and returns NULL.
 char *sdcc_find(Diagnostics *diag);
 
 // New strings likewise: the path of one of its programs, such as "sdasz80", and of its library for the Z80.
