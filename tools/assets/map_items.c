@@ -32,7 +32,7 @@ static bool count_item(MapReader *reader)
 
 bool map_add_tileset(MapReader *reader, Fields fields)
 {
-    uint32_t first_id = reader->wants_tileset ? 1 : whole_number_of(fields, "firstgid");
+    uint32_t first_id = reader->wanted == DOCUMENT_TILESET ? 1 : whole_number_of(fields, "firstgid");
     if (first_id < 1 || first_id >= CELL_HEXAGONAL_TURN) {
         return map_damaged(reader, "a tileset has no proper \"firstgid\"");
     }
@@ -51,6 +51,7 @@ bool map_add_tileset(MapReader *reader, Fields fields)
         .columns = whole_number_of(fields, "columns"),
         .tile_count = whole_number_of(fields, "tilecount"),
     };
+    reader->described_capacity = 0;
     return count_item(reader);
 }
 
@@ -77,11 +78,9 @@ bool map_add_object_layer(MapReader *reader, const char *name)
     return path != NULL;
 }
 
-bool map_add_object(MapReader *reader, Fields fields)
+static MapObject object_of(Fields fields)
 {
-    TileMap *map = reader->map;
     MapObject object = {
-        .layer = map->object_layers[map->object_layer_count - 1],
         .name = text_of(fields, "name"),
         .type = text_of(fields, "type"),
         .template_path = text_of(fields, "template"),
@@ -97,8 +96,28 @@ bool map_add_object(MapReader *reader, Fields fields)
         object.type = text_of(fields, "class");
     }
     object.y -= object.cell ? object.height : 0;  // Tiled places a tile by its bottom left
+    return object;
+}
+
+bool map_describe_tile(MapReader *reader, Fields fields)
+{
+    Tileset *tileset = &reader->map->tilesets[reader->map->tileset_count - 1];
+    tileset->described = memory_grow(tileset->described, &reader->described_capacity,
+                                     tileset->described_count + 1, sizeof(MapObject));
+    reader->owner = &tileset->described[tileset->described_count++];
+    *reader->owner = object_of(fields);
+    reader->property_capacity = 0;
+    return count_item(reader);
+}
+
+bool map_add_object(MapReader *reader, Fields fields)
+{
+    TileMap *map = reader->map;
+    MapObject object = object_of(fields);
+    object.layer = map->object_layer_count ? map->object_layers[map->object_layer_count - 1] : "";
     map->objects = memory_grow(map->objects, &reader->object_capacity, map->object_count + 1, sizeof object);
-    map->objects[map->object_count++] = object;
+    reader->owner = &map->objects[map->object_count++];
+    *reader->owner = object;
     reader->property_capacity = 0;
     return count_item(reader);
 }
@@ -110,11 +129,25 @@ bool map_add_property(MapReader *reader, Fields fields)
         free(property.type);
         property.type = string_format("string");
     }
-    MapObject *object = &reader->map->objects[reader->map->object_count - 1];
+    MapObject *object = reader->owner;
     object->properties = memory_grow(object->properties, &reader->property_capacity,
                                      object->property_count + 1, sizeof property);
     object->properties[object->property_count++] = property;
     return count_item(reader);
+}
+
+void map_note_looks(MapReader *reader, Fields fields, bool is_image_layer)
+{
+    char *opacity = text_of(fields, "opacity"), *tint = text_of(fields, "tintcolor");
+    if (is_image_layer) {
+        reader->map->unread = "an image layer";
+    } else if (number_of(fields, "offsetx") != 0 || number_of(fields, "offsety") != 0) {
+        reader->map->unread = "a layer's offset";
+    } else if ((*opacity && number_of(fields, "opacity") < 1) || *tint) {
+        reader->map->unread = "a layer's opacity or tint";
+    }
+    free(opacity);
+    free(tint);
 }
 
 static void free_object(MapObject *object)
@@ -133,6 +166,10 @@ static void free_object(MapObject *object)
 void map_free_items(TileMap *map)
 {
     for (size_t i = 0; i < map->tileset_count; i++) {
+        for (size_t k = 0; k < map->tilesets[i].described_count; k++) {
+            free_object(&map->tilesets[i].described[k]);
+        }
+        free(map->tilesets[i].described);
         free(map->tilesets[i].source);
         free(map->tilesets[i].image);
         free(map->tilesets[i].colour_key);

@@ -12,20 +12,23 @@
 
 enum { CELL_SIZE = 4, LONGEST_PATH = 4096 };
 
+// By Document.
+static const char *const kinds[] = {"map", "tileset", "template"};
+static const char *const extensions[] = {".tmx or .tmj", ".tsx or .tsj", ".tx or .tj"};
+
 bool map_damaged(MapReader *reader, const char *cause)
 {
-    diag_error(reader->diag, reader->place, "cannot read this %s: %s",
-               reader->wants_tileset ? "tileset" : "map", cause);
+    diag_error(reader->diag, reader->place, "cannot read this %s: %s", kinds[reader->wanted], cause);
     diag_help(reader->diag, "save it again from Tiled");
     return false;
 }
 
 bool map_refuse_kind(MapReader *reader)
 {
-    const char *kind = reader->wants_tileset ? "tileset" : "map";
+    const char *kind = kinds[reader->wanted];
     diag_error(reader->diag, reader->place, "this is not a Tiled %s", kind);
     diag_help(reader->diag, "give the %s's own file, which usually ends in %s", kind,
-              reader->wants_tileset ? ".tsx or .tsj" : ".tmx or .tmj");
+              extensions[reader->wanted]);
     return false;
 }
 

@@ -12,12 +12,16 @@ typedef struct Fields {
     char *(*text)(const void *holder, const char *name);  // a new string; empty if there is no such field
 } Fields;
 
+// A tileset's own file and an object's template each become a map with nothing else.
+typedef enum Document { DOCUMENT_MAP, DOCUMENT_TILESET, DOCUMENT_TEMPLATE } Document;
+
 typedef struct MapReader {
     TileMap *map;
     const Source *source;
     Place place;  // what a message is about
     Diagnostics *diag;
-    bool wants_tileset;  // the file is a tileset's own, and becomes a map with nothing else
+    Document wanted;
+    MapObject *owner;  // of the properties that come next
 
     Buffer group;  // the path of the groups that are open, each followed by a slash
     size_t group_starts[MAP_MAX_NESTING], group_depth;
@@ -29,7 +33,7 @@ typedef struct MapReader {
     size_t chunk_count, finished_cells;
 
     size_t chunk_capacity, layer_capacity, tileset_capacity;
-    size_t object_capacity, object_layer_capacity, property_capacity, item_count;
+    size_t described_capacity, object_capacity, object_layer_capacity, property_capacity, item_count;
     uint64_t map_cells;  // in the finished layers
 } MapReader;
 
@@ -41,7 +45,7 @@ bool tmj_parse(MapReader *reader);
 // Reports a file that breaks its format's rules.
 bool map_damaged(MapReader *reader, const char *cause);
 
-// Reports XML or JSON that is not the map, or the tileset, that is wanted.
+// Reports XML or JSON that is not the kind of document that is wanted.
 bool map_refuse_kind(MapReader *reader);
 
 // `orientation` may be NULL.
@@ -64,13 +68,17 @@ bool map_add_base64_chunk(MapReader *reader, Area area, Span text, const char *c
 
 // ---- Tilesets and objects: map_items.c
 
-// An image belongs to the last tileset, an object to the last object layer, and a property to the last
-// object.
+// An image or a tile belongs to the last tileset, an object to the last object layer, and a property to the
+// last object or tile.
 bool map_add_tileset(MapReader *reader, Fields fields);
 void map_set_tileset_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field);
+bool map_describe_tile(MapReader *reader, Fields fields);
 bool map_add_object_layer(MapReader *reader, const char *name);
 bool map_add_object(MapReader *reader, Fields fields);
 bool map_add_property(MapReader *reader, Fields fields);
+
+// Notes what a visible layer of any kind has that a TileMap does not keep.
+void map_note_looks(MapReader *reader, Fields fields, bool is_image_layer);
 
 void map_free_items(TileMap *map);
 

@@ -12,12 +12,12 @@ enum { MAX_LAYERS_LISTED = 20 };
 
 static bool parse(MapReader *reader)
 {
+    static const char *const wanted[] = {"a CSV, TMX or TMJ map", "a TSX or TSJ tileset",
+                                         "a TX or TJ template"};
     Span text = reader->source->text;
     ZilchBytes bytes = {(const uint8_t *)text.start, text.length};
     if (file_kind(bytes) != FILE_UNKNOWN || memchr(text.start, '\0', text.length)) {
-        file_kind_refuse(reader->source->path, bytes,
-                         reader->wants_tileset ? "a TSX or TSJ tileset" : "a CSV, TMX or TMJ map",
-                         reader->diag);
+        file_kind_refuse(reader->source->path, bytes, wanted[reader->wanted], reader->diag);
         diag_help(reader->diag, "save it in one of those formats, as UTF-8 text");
         return false;
     }
@@ -27,18 +27,15 @@ static bool parse(MapReader *reader)
     switch (text.length > 0 ? *text.start : '\0') {
     case '<': return tmx_parse(reader, text);
     case '{': return tmj_parse(reader);
-    default: return reader->wants_tileset ? map_refuse_kind(reader) : csv_parse(reader);
+    default: return reader->wanted != DOCUMENT_MAP ? map_refuse_kind(reader) : csv_parse(reader);
     }
 }
 
-static bool parse_file(TileMap *map, const Source *source, bool wants_tileset, Diagnostics *diag)
+static bool parse_file(TileMap *map, const Source *source, Document wanted, Diagnostics *diag)
 {
     *map = (TileMap){0};
-    MapReader reader = {.map = map,
-                        .source = source,
-                        .place = place_file(source->path),
-                        .diag = diag,
-                        .wants_tileset = wants_tileset};
+    MapReader reader = {
+        .map = map, .source = source, .place = place_file(source->path), .diag = diag, .wanted = wanted};
     bool ok = parse(&reader) && map_finish(&reader);
     map_reader_free(&reader);
     if (!ok) {
@@ -49,13 +46,25 @@ static bool parse_file(TileMap *map, const Source *source, bool wants_tileset, D
 
 bool tile_map_parse(TileMap *map, const Source *source, Diagnostics *diag)
 {
-    return parse_file(map, source, false, diag);
+    return parse_file(map, source, DOCUMENT_MAP, diag);
+}
+
+bool object_template_parse(TileMap *map, const Source *source, Diagnostics *diag)
+{
+    if (!parse_file(map, source, DOCUMENT_TEMPLATE, diag)) {
+        return false;
+    }
+    if (map->object_count == 0) {
+        tile_map_free(map);
+        return diag_error(diag, place_file(source->path), "this template holds no object");
+    }
+    return true;
 }
 
 bool tileset_parse(Tileset *tileset, const Source *source, Diagnostics *diag)
 {
     TileMap holder;
-    if (!parse_file(&holder, source, true, diag)) {
+    if (!parse_file(&holder, source, DOCUMENT_TILESET, diag)) {
         return false;
     }
     // The two change places, but for what only the map knows.

@@ -32,6 +32,8 @@ typedef struct TileLayer {
     bool shown;  // it and its groups are visible
 } TileLayer;
 
+typedef struct MapObject MapObject;
+
 // Here and below, text that the file lacks is empty and a number is 0. Paths are relative to the file that
 // holds them.
 typedef struct Tileset {
@@ -41,6 +43,8 @@ typedef struct Tileset {
     char *colour_key;   // a colour of the picture that counts as transparent, as "ff00ff"
     uint32_t tile_width, tile_height, margin, spacing;  // in pixels
     uint32_t columns, tile_count;
+    MapObject *described;  // the tiles that have a type or properties, each with its number as its `id`
+    size_t described_count;
 } Tileset;
 
 typedef struct MapProperty {
@@ -48,20 +52,22 @@ typedef struct MapProperty {
     char *value;  // as text, whatever the type; empty for a class
 } MapProperty;
 
-typedef struct MapObject {
+struct MapObject {
     const char *layer;  // the path of the layer that holds it
     char *name, *type;
-    char *template_path;  // the file that has whatever the object does not say itself; it is not read
+    char *template_path;  // the file that has whatever the object does not say itself; see
+                          // object_template_parse
     uint32_t id;
     uint32_t cell;               // of an object that is a tile, and otherwise 0
     double x, y, width, height;  // in pixels, from the top left even for a tile
     MapProperty *properties;
     size_t property_count;
-} MapObject;
+};
 
 typedef struct TileMap {
     int64_t tile_width, tile_height;  // in pixels; 0 if the file does not say
     bool infinite;
+    const char *unread;  // a phrase for something that changes how the map looks and is not kept, or NULL
     TileLayer *layers;   // bottom first, hidden ones too
     Tileset *tilesets;   // by rising first_id; every cell that is not empty has one
     MapObject *objects;  // in the file's order
@@ -77,6 +83,10 @@ void tile_map_free(TileMap *map);
 
 // Fills in a tileset from the TSX or TSJ file that its `source` names. A failure leaves it as it was.
 bool tileset_parse(Tileset *tileset, const Source *source, Diagnostics *diag);
+
+// Reads a TX or TJ file as a map with one object, and the tileset of that if it is a tile. A failure leaves
+// nothing to free.
+bool object_template_parse(TileMap *map, const Source *source, Diagnostics *diag);
 
 // The tileset of a cell, or NULL if the cell is empty.
 const Tileset *tile_map_tileset(const TileMap *map, uint32_t cell);

@@ -96,17 +96,27 @@ static bool parse_tile_layer(MapReader *reader, const json_t *layer, Area area)
     return map_end_layer(reader);
 }
 
+static bool parse_properties(MapReader *reader, const json_t *owner)
+{
+    const json_t *properties = json_object_get(owner, "properties");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(properties); i++) {
+        ok = map_add_property(reader, fields_of(json_array_get(properties, i)));
+    }
+    return ok;
+}
+
+static bool parse_object(MapReader *reader, const json_t *object)
+{
+    return map_add_object(reader, fields_of(object)) && parse_properties(reader, object);
+}
+
 static bool parse_object_layer(MapReader *reader, const json_t *layer)
 {
     bool ok = map_add_object_layer(reader, string_at(layer, "name", ""));
     const json_t *objects = json_object_get(layer, "objects");
     for (size_t i = 0; ok && i < json_array_size(objects); i++) {
-        const json_t *object = json_array_get(objects, i),
-                     *properties = json_object_get(object, "properties");
-        ok = map_add_object(reader, fields_of(object));
-        for (size_t k = 0; ok && k < json_array_size(properties); k++) {
-            ok = map_add_property(reader, fields_of(json_array_get(properties, k)));
-        }
+        ok = parse_object(reader, json_array_get(objects, i));
     }
     return ok;
 }
@@ -117,6 +127,9 @@ static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         const char *type = string_at(layer, "type", "");
+        if (is_visible(layer) && strcmp(type, "objectgroup") != 0) {
+            map_note_looks(reader, fields_of(layer), strcmp(type, "imagelayer") == 0);
+        }
         if (strcmp(type, "tilelayer") == 0 && !parse_tile_layer(reader, layer, area)) {
             return false;
         }
@@ -140,16 +153,26 @@ static bool parse_tileset(MapReader *reader, const json_t *tileset)
         return false;
     }
     map_set_tileset_image(reader, fields_of(tileset), "image", "transparentcolor");
-    return true;
+    const json_t *tiles = json_object_get(tileset, "tiles");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(tiles); i++) {
+        const json_t *tile = json_array_get(tiles, i);
+        ok = map_describe_tile(reader, fields_of(tile)) && parse_properties(reader, tile);
+    }
+    return ok;
 }
 
 static bool parse_map(MapReader *reader, const json_t *root)
 {
     bool is_map = json_is_array(json_object_get(root, "layers"));
-    if (reader->wants_tileset && !is_map && json_object_get(root, "tilewidth")) {
+    const json_t *object = json_object_get(root, "object"), *tileset = json_object_get(root, "tileset");
+    if (reader->wanted == DOCUMENT_TEMPLATE && object) {
+        return (!tileset || parse_tileset(reader, tileset)) && parse_object(reader, object);
+    }
+    if (reader->wanted == DOCUMENT_TILESET && !is_map && json_object_get(root, "tilewidth")) {
         return parse_tileset(reader, root);
     }
-    if (reader->wants_tileset || !is_map) {
+    if (reader->wanted != DOCUMENT_MAP || !is_map) {
         return map_refuse_kind(reader);
     }
     TileMap *map = reader->map;

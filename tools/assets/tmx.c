@@ -9,13 +9,16 @@
 
 enum { MAX_XML_DEPTH = 256 };
 
-// Where an element is. Whatever is not listed, and all that it holds, is IN_OTHER: a tileset has <tile> and
-// <data> elements too.
+// Where an element is. Whatever is not listed, and all that it holds, is IN_OTHER: a tileset may have <data>
+// and <objectgroup> elements too.
 typedef enum Context {
     IN_NOTHING,
     IN_MAP,
     IN_TILESET,
     IN_IMAGE,
+    IN_DESCRIBED_TILE,
+    IN_TEMPLATE,
+    IN_IMAGE_LAYER,
     IN_GROUP,
     IN_LAYER,
     IN_DATA,
@@ -134,6 +137,12 @@ static const struct {
     {"tileset", IN_NOTHING, IN_TILESET},
     {"tileset", IN_MAP, IN_TILESET},
     {"image", IN_TILESET, IN_IMAGE},
+    {"tile", IN_TILESET, IN_DESCRIBED_TILE},
+    {"properties", IN_DESCRIBED_TILE, IN_PROPERTIES},
+    {"template", IN_NOTHING, IN_TEMPLATE},
+    {"tileset", IN_TEMPLATE, IN_TILESET},
+    {"object", IN_TEMPLATE, IN_OBJECT},
+    {"imagelayer", IN_MAP, IN_IMAGE_LAYER},
     {"group", IN_MAP, IN_GROUP},
     {"layer", IN_MAP, IN_LAYER},
     {"data", IN_LAYER, IN_DATA},
@@ -160,13 +169,18 @@ static Context context_of(const char *name, Context outside)
 static bool begin_element(TmxReader *tmx, Context context, Attributes attributes)
 {
     MapReader *reader = tmx->reader;
-    if (tmx->depth == 1 && context != (reader->wants_tileset ? IN_TILESET : IN_MAP)) {
+    static const Context roots[] = {IN_MAP, IN_TILESET, IN_TEMPLATE};  // by Document
+    if (tmx->depth == 1 && context != roots[reader->wanted]) {
         return map_refuse_kind(reader);
     }
     Fields fields = {attributes, field_text};
     const char *name = attribute(attributes, "name", "");
     bool visible = strcmp(attribute(attributes, "visible", "1"), "0") != 0;
+    if (visible && (context == IN_GROUP || context == IN_LAYER || context == IN_IMAGE_LAYER)) {
+        map_note_looks(reader, fields, context == IN_IMAGE_LAYER);
+    }
     switch (context) {
+    case IN_DESCRIBED_TILE: return map_describe_tile(reader, fields);
     case IN_MAP: return begin_map(tmx, attributes);
     case IN_TILESET: return map_add_tileset(reader, fields);
     case IN_IMAGE: map_set_tileset_image(reader, fields, "source", "trans"); return true;
@@ -187,8 +201,7 @@ static bool begin_element(TmxReader *tmx, Context context, Attributes attributes
 // A string of several lines is the element's content, in place of its "value".
 static void end_property(TmxReader *tmx)
 {
-    const TileMap *map = tmx->reader->map;
-    const MapObject *object = &map->objects[map->object_count - 1];
+    const MapObject *object = tmx->reader->owner;
     MapProperty *property = &object->properties[object->property_count - 1];
     if (!*property->value && strcmp(property->type, "string") == 0) {
         free(property->value);

@@ -1,0 +1,33 @@
+// Finds the files that a manifest lists, without those that editors and systems leave lying about.
+#ifndef ZILCH_PROJECT_FILES_H
+#define ZILCH_PROJECT_FILES_H
+
+#include "tools/project/manifest.h"
+
+#define BUILD_FOLDER "build"
+
+enum { PROJECT_MAX_FILES = 20000, PROJECT_MAX_NESTING = 32 };
+
+typedef struct ProjectFile {
+    const char *path;   // from the project's folder
+    const char *below;  // the end of that path: what lies below the folder that was listed, or else its name
+} ProjectFile;
+
+typedef struct FileSearch {
+    const char *folder;  // the project's
+    Arena *memory;
+    Strings *visited;            // gets the folders that were looked in, from the current one
+    LIST_OF(ProjectFile) found;  // in order of path, each once
+} FileSearch;
+
+bool files_find(FileSearch *search, const Listing *listing, Diagnostics *diag);
+
+// Whether a file's extension, in either case, is one of a list such as ".png .bmp".
+bool path_has_extension(const char *path, const char *extensions);
+
+// Whether a word, in either case, is one of a list that spaces divide.
+bool word_is_among(Span word, const char *list);
+
+bool path_is_pattern(const char *path);
+
+#endif
