@@ -23,6 +23,9 @@ static uint8_t note(HostJournal *journal, Call call, unsigned number, uint8_t re
 {
     size_t size = content.size < ZILCH_MAX_SAVE_SIZE ? content.size : ZILCH_MAX_SAVE_SIZE;
     buffer_truncate(&journal->entries, journal->next);
+    if (journal->next > HOST_JOURNAL_MAX_SIZE) {
+        return result;
+    }
     uint8_t *entry = buffer_extend(&journal->entries, ENTRY_SIZE);
     entry[0] = (uint8_t)call;
     write_le16(entry + ENTRY_NUMBER, (uint16_t)number);

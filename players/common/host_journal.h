@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+// Room to load every save in one frame. Past it the journal notes no more, and a second run asks the host.
+enum { HOST_JOURNAL_MAX_SIZE = 3 << 20 };
+
 // Start with {.host = ...}. Entries from `next` on answer the game while it asks what they say; after that
 // they are dropped, and the host is asked.
 typedef struct HostJournal {

@@ -196,9 +196,7 @@ bool state_file_report(ZilchStateStatus status, const char *path, Diagnostics *d
         [ZILCH_STATE_TRUNCATED] = "copy the whole file again, or use another state",
         [ZILCH_STATE_DAMAGED] = "copy the file again, or use another state",
         [ZILCH_STATE_TOO_NEW] = "update Zilch",
-        [ZILCH_STATE_OTHER_GAME] =
-            "a state needs the very package that made it; to reach the same place in a "
-            "new build, --record the pad and replay it with --input",
+        [ZILCH_STATE_OTHER_GAME] = "use the package that made it; a pad script (--record) outlasts a rebuild",
     };
     if (status != ZILCH_STATE_OK) {
         diag_error(diag, place_file(path), "%s", zilch_state_status_text(status));

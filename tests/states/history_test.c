@@ -159,6 +159,26 @@ TEST(a_game_that_changes_everything_gets_a_shorter_history)
     history_free(history);
 }
 
+static bool load_bank(void *context, unsigned save, ZilchBytes *content)
+{
+    *content = (ZilchBytes){context, ZILCH_BANK_SIZE};
+    return save < ZILCH_SAVE_MAIN;
+}
+
+TEST(a_flood_of_loads_stays_within_the_limit)
+{
+    ZilchPackage package = package_of(CODE(IN_A(PORT_SAVE_BANK), JP(0)));
+    ZilchConsole *console = console_start(&package, &(ZilchHost){.context = game.rom, .load = load_bank});
+    History *history = history_new(console, 0);
+    run(console, history, 0);
+    const uint8_t *state = take_state(console);
+    run(console, history, 0);
+    assert_true(history_bytes(history) <= HISTORY_MAX_BYTES);
+    history_restore(history, 1);
+    assert_true(console_is_in(console, state));
+    history_free(history);
+}
+
 TEST(the_oldest_frames_go_after_ten_minutes)
 {
     ZilchPackage package = package_of(CODE(HALT));
