@@ -20,6 +20,7 @@ struct posix_stat {
     uint64_t st_dev, st_ino;
     int64_t st_size;
     unsigned st_mode;
+    time_t st_mtime;
 };
 
 int posix_stat(const char *path, struct posix_stat *status);
@@ -54,5 +55,8 @@ char *path_with_slashes(char *path);
 #define mkdir(path, mode) mkdir(path)
 #define fchmod(descriptor, mode) (void)0  // a file has the rights of its folder
 #define EDQUOT ENOSPC
+
+// The headers above take this name, which C and POSIX leave to a program.
+#define tell tell_of_our_own
 
 #endif

@@ -29,6 +29,13 @@ static int fail(void)
     return -1;
 }
 
+// Windows counts tenths of a microsecond from 1601.
+static time_t seconds_since_1970(FILETIME time)
+{
+    const int64_t ticks_per_second = 10000000, seconds_before_1970 = 11644473600;
+    return ((int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) / ticks_per_second - seconds_before_1970;
+}
+
 static int describe(HANDLE handle, struct posix_stat *status)
 {
     BY_HANDLE_FILE_INFORMATION file;
@@ -44,6 +51,7 @@ static int describe(HANDLE handle, struct posix_stat *status)
         .st_ino = (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow,
         .st_size = (int64_t)file.nFileSizeHigh << 32 | file.nFileSizeLow,
         .st_mode = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? S_IFDIR : S_IFREG,
+        .st_mtime = seconds_since_1970(file.ftLastWriteTime),
     };
     return 0;
 }

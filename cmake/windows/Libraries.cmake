@@ -20,16 +20,18 @@ other_library(zlib zlib zlib adler32.c compress.c crc32.c deflate.c inf*.c trees
 
 other_library(png libpng1.6 libpng1.6 png.c pngerror.c pngget.c pngmem.c pngr*.c pngset.c pngtrans.c pngw*.c)
 configure_file(${sources}/libpng1.6/scripts/pnglibconf.h.prebuilt ${sources}/libpng1.6/pnglibconf.h COPYONLY)
+target_compile_definitions(png PRIVATE _WINDOWS_)  # it includes windows.h, which is slow, and uses none of it
 target_link_libraries(png PUBLIC zlib)
 
 other_library(jansson jansson/src jansson/src *.c)
 configure_file(${sources}/jansson/android/jansson_config.h ${sources}/jansson/src/jansson_config.h COPYONLY)
+file(CONFIGURE OUTPUT ${sources}/jansson/src/jansson_private_config.h CONTENT "")
 target_compile_definitions(jansson PRIVATE HAVE_STDINT_H WIN32_LEAN_AND_MEAN)
 
 set(parts . atomic audio audio/disk audio/dummy audio/wasapi core/windows cpuinfo dynapi events file
     filesystem/windows haptic haptic/dummy hidapi joystick joystick/hidapi joystick/windows libm loadso/windows
-    locale locale/dummy misc misc/dummy power render render/direct3d render/software sensor stdlib thread
-    thread/windows timer timer/windows video video/dummy video/windows)
+    locale locale/dummy misc misc/dummy power render render/direct3d* render/software sensor sensor/dummy stdlib
+    thread thread/windows timer timer/windows video video/dummy video/windows)
 list(TRANSFORM parts APPEND /*.c)
 other_library(sdl libsdl2/src libsdl2/include ${parts} thread/generic/SDL_syscond.c)
 target_compile_options(sdl PRIVATE -include ${CMAKE_CURRENT_LIST_DIR}/sdl_parts.h)

@@ -17,7 +17,7 @@ typedef struct Mark {
 } Mark;
 
 typedef struct Replay {
-    ZilchConsole *console;
+    ZilchConsole *consoles[ZILCH_PATH_COUNT];  // NULL for a path that is not replayed
     Mark reached;
 } Replay;
 
@@ -62,38 +62,73 @@ static bool read_package(const char *folder, const char *name, ZilchPackage *pac
     return zilch_package_parse(package, (ZilchBytes){bytes, size}) == ZILCH_PACKAGE_OK;
 }
 
-static bool reaches(Replay *replay, const Mark *mark)
+static bool has_same_frame(const ZilchConsole *a, const ZilchConsole *b)
+{
+    bool same =
+        !memcmp(zilch_console_samples(a), zilch_console_samples(b), ZILCH_FRAME_SAMPLES * sizeof(int16_t));
+    for (int at = 0; same && at < ZILCH_SCREEN_HEIGHT * ZILCH_PICTURE_PITCH; at += ZILCH_PICTURE_PITCH) {
+        same = !memcmp(zilch_console_picture(a) + at, zilch_console_picture(b) + at,
+                       ZILCH_SCREEN_WIDTH * sizeof(uint16_t));
+    }
+    return same;
+}
+
+// Checksums take longer than frames, so only the portable path has them, and the others are held to it.
+static bool run_frame(Replay *replay)
 {
     Mark *reached = &replay->reached;
-    for (; reached->frame < mark->frame; reached->frame++) {
-        zilch_console_run_frame(replay->console, 0);
-        const uint16_t *row = zilch_console_picture(replay->console);
-        for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++, row += ZILCH_PICTURE_PITCH) {
-            reached->pictures = add_to_checksum(reached->pictures, row, ZILCH_SCREEN_WIDTH);
+    ZilchConsole *portable = replay->consoles[ZILCH_PATH_PORTABLE];
+    zilch_console_run_frame(portable, 0);
+    reached->frame++;
+    const uint16_t *row = zilch_console_picture(portable);
+    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++, row += ZILCH_PICTURE_PITCH) {
+        reached->pictures = add_to_checksum(reached->pictures, row, ZILCH_SCREEN_WIDTH);
+    }
+    reached->samples = add_to_checksum(reached->samples, (const uint16_t *)zilch_console_samples(portable),
+                                       ZILCH_FRAME_SAMPLES);
+
+    for (ZilchPath path = ZILCH_PATH_PORTABLE + 1; path < ZILCH_PATH_COUNT; path++) {
+        if (!replay->consoles[path]) {
+            continue;
         }
-        const uint16_t *samples = (const uint16_t *)zilch_console_samples(replay->console);
-        reached->samples = add_to_checksum(reached->samples, samples, ZILCH_FRAME_SAMPLES);
+        zilch_console_run_frame(replay->consoles[path], 0);
+        if (!has_same_frame(replay->consoles[path], portable)) {
+            printf("%s: frame %" PRIu32 " differs on the %s path\n", reached->game, reached->frame,
+                   zilch_path_name(path));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool reaches(Replay *replay, const Mark *mark)
+{
+    const Mark *reached = &replay->reached;
+    while (reached->frame < mark->frame) {
+        if (!run_frame(replay)) {
+            return false;
+        }
     }
     if (reached->pictures == mark->pictures && reached->samples == mark->samples) {
         return true;
     }
-    printf("the %s path gives %s %" PRIu32 " %08" PRIx32 " %08" PRIx32 "\n",
-           zilch_path_name(zilch_console_path(replay->console)), mark->game, reached->frame,
+    printf("this system gives %s %" PRIu32 " %08" PRIx32 " %08" PRIx32 "\n", mark->game, reached->frame,
            reached->pictures, reached->samples);
     return false;
 }
 
 // Starts the mark's game on every fast path, unless it is the one under way.
-static bool start(Replay *replays, const char *folder, const Mark *mark)
+static bool start(Replay *replay, const char *folder, const Mark *mark)
 {
-    if (strcmp(replays[ZILCH_PATH_PORTABLE].reached.game, mark->game) == 0) {
+    if (strcmp(replay->reached.game, mark->game) == 0) {
         return true;
     }
+    *replay = (Replay){0};
+    memcpy(replay->reached.game, mark->game, sizeof mark->game);
     ZilchPackage package;
     bool ok = read_package(folder, mark->game, &package);
     for (ZilchPath path = ZILCH_PATH_PORTABLE; ok && path < ZILCH_PATH_COUNT; path++) {
-        replays[path] = (Replay){.console = bare_console(&package, path)};
-        memcpy(replays[path].reached.game, mark->game, sizeof mark->game);
+        replay->consoles[path] = bare_console(&package, path);
     }
     return ok;
 }
@@ -101,7 +136,7 @@ static bool start(Replay *replays, const char *folder, const Mark *mark)
 int main(int argc, char **argv)
 {
     FILE *list = argc == 2 ? open_in(argv[1], "replays.txt") : NULL;
-    Replay replays[ZILCH_PATH_COUNT] = {0};
+    Replay replay = {0};
     int passed = 0, failed = 0;
     for (char line[MAX_NAME]; list && fgets(line, sizeof line, list);) {
         Mark mark = {0};
@@ -110,16 +145,14 @@ int main(int argc, char **argv)
         }
         if (sscanf(line, "%255s %" SCNu32 " %" SCNx32 " %" SCNx32, mark.game, &mark.frame, &mark.pictures,
                    &mark.samples) != 4 ||
-            !start(replays, argv[1], &mark)) {
+            !start(&replay, argv[1], &mark)) {
             printf("cannot replay %s", line);
             failed++;
             break;
         }
-        for (ZilchPath path = 0; path < ZILCH_PATH_COUNT; path++) {
-            if (replays[path].console) {
-                ++*(reaches(&replays[path], &mark) ? &passed : &failed);
-            }
-        }
+        bool ok = reaches(&replay, &mark);
+        passed += ok;
+        failed += !ok;
     }
     if (list) {
         fclose(list);
