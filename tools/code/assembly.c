@@ -105,6 +105,7 @@ bool assembly_run(Build *b, AsmOptions options, AsmProgram *program)
     options.include_folder_count = folders.count;
     options.standard_folder = build_format(b, "%s/asm", b->sdk);
     options.defines = defines.items;
+    options.wants_details = true;
     options.define_count = defines.count;
     options.first_free_bank =
         given->first_free_bank > CODE_HOME_BANKS ? given->first_free_bank : CODE_HOME_BANKS;
