@@ -9,7 +9,7 @@ add_executable(zilch)
 zilch_sources(zilch .)
 target_include_directories(zilch PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(zilch PRIVATE ZILCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zilch PRIVATE zilch_host)
+target_link_libraries(zilch PRIVATE PkgConfig::EDIT zilch_host)
 set_target_properties(zilch PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS zilch)
 

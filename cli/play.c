@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "cli/debug_terminal.h"
 #include "cli/instruments.h"
 #include "cli/progress.h"
 #include "core/bytes.h"
@@ -14,6 +15,7 @@ enum { PROFILED_FRAMES = 600 };  // unless --frames says otherwise
 const Option play_options[] = {
     {"--full-screen", NULL, "start in full screen", "-f"},
     {"--graphics", "NAME", "draw the window with None (no GPU), OpenGL, Vulkan or Metal", "-g"},
+    {"--debug", NULL, "stop at each NOP, as the original's emulator does", "-d"},
     {"--settings", "FILE", "use these keys, pads and volumes in place of your own", NULL},
     {"--save-dir", "DIR", "keep the game's saves in this folder", NULL},
     {"--headless", NULL, "no window or sound device, at full speed; needs --frames", NULL},
@@ -152,7 +154,9 @@ static bool play(SessionOptions options, bool headless, Instruments *instruments
     instruments_attach(instruments, session);
     bool played =
         choose_path(arguments, session_console(session), diag) &&
-        (headless ? run_headless(session, options.frames, diag) : desktop_play(session, &desktop, diag));
+        (arguments_has(arguments, "--debug") ? debug_at_nops(session, headless ? NULL : &desktop, diag)
+         : headless                          ? run_headless(session, options.frames, diag)
+                                             : desktop_play(session, &desktop, diag));
     return session_close(session, played) && played;
 }
 

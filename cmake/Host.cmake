@@ -1,6 +1,7 @@
 # The libraries that need an operating system: base/, and above it players/ and tools/.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HOST REQUIRED IMPORTED_TARGET sdl2 libpng zlib libzstd expat jansson samplerate)
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)  # for the zilch program alone
 
 add_library(zilch_host STATIC)
 zilch_sources(zilch_host base players/common players/desktop tools)

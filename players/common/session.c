@@ -291,6 +291,11 @@ uint32_t session_frame(const Session *session)
     return session->run.frame;
 }
 
+uint8_t session_script_buttons(const Session *session, uint32_t frame)
+{
+    return pad_script_buttons(&session->script, frame);
+}
+
 uint32_t session_frames_run(const Session *session)
 {
     return session->frames_run;

@@ -74,6 +74,9 @@ ZilchConsole *session_console(const Session *session);
 // The number of the last frame. It goes on from a state's, and goes back with a rewind.
 uint32_t session_frame(const Session *session);
 
+// What the pad script holds down in a frame.
+uint8_t session_script_buttons(const Session *session, uint32_t frame);
+
 // The frames that this session has run.
 uint32_t session_frames_run(const Session *session);
 

@@ -35,6 +35,8 @@ typedef struct Player {
     StateSlots slots;
     Animation *animation;  // while one is being recorded
     const DesktopInstruments *instruments;
+    const DesktopDriver *driver;
+    DriverState driver_state;
     ViewerWindow viewer;
     unsigned key_page;  // of the list of keys, or 0 while it is not shown
     bool paused, quitting;
@@ -45,7 +47,7 @@ typedef struct Player {
 
 static bool is_halted(const Player *player)
 {
-    return player->paused || player->key_page;
+    return player->paused || player->key_page || player->driver_state != DRIVER_RUNNING;
 }
 
 static bool is_fast(const Player *player)
@@ -55,7 +57,7 @@ static bool is_fast(const Player *player)
 
 static bool is_rewinding(const Player *player)
 {
-    return player->controls.held & ACTION_BIT(ACTION_REWIND) && !player->key_page;
+    return player->controls.held & ACTION_BIT(ACTION_REWIND) && !player->key_page && !player->driver;
 }
 
 PRINTF_LIKE(3) static void say(Player *player, OverlayKind kind, const char *format, ...)
@@ -185,6 +187,11 @@ static void toggle_graph(const Player *player)
 
 static void carry_out(Player *player, Action command)
 {
+    if (player->driver &&
+        ((command >= ACTION_REWIND && command <= ACTION_UNDO_LOAD) || command == ACTION_PROFILER)) {
+        say(player, OVERLAY_SETTING, "Not while debugging");
+        return;
+    }
     switch (command) {
     case ACTION_PAUSE:
         player->paused = !is_halted(player);
@@ -284,7 +291,12 @@ static void handle_events(Player *player)
 
 static void run_frame(Player *player)
 {
-    session_run_frame(player->session, button_latch_take(&player->controls.latch));
+    uint8_t buttons = button_latch_take(&player->controls.latch);
+    if (!player->driver) {
+        session_run_frame(player->session, buttons);
+    } else if (!player->driver->run_frame(player->driver->context, buttons)) {
+        return;
+    }
     if (!is_fast(player)) {
         speaker_play(player->speaker, zilch_console_samples(session_console(player->session)));
     }
@@ -340,6 +352,8 @@ static void describe_pace(const Player *player, Buffer *badge)
         buffer_printf(badge, "<< %ux", is_fast(player) ? speed : 1);
     } else if (player->paused) {
         buffer_printf(badge, "PAUSED");
+    } else if (player->driver_state != DRIVER_RUNNING) {
+        buffer_printf(badge, player->driver_state == DRIVER_SEARCHING ? "SEARCHING" : "STOPPED");
     } else if (is_fast(player)) {
         buffer_printf(badge, ">> %ux", speed);
     }
@@ -410,6 +424,11 @@ static void take_turn(Player *player)
         SDL_Delay((Uint32)lround(turn.wait * 1000));
     }
     handle_events(player);
+    if (player->driver) {
+        player->driver_state = player->driver->attend(player->driver->context);
+        player->quitting |= player->driver_state == DRIVER_QUITTING;
+        player->viewer.is_stale = true;
+    }
     if (!is_halted(player) || is_rewinding(player)) {
         run_frames(player, turn.frames);
     }
@@ -453,7 +472,9 @@ static void play(Player *player)
     apply_volumes(player);
     greet(player);
     if (!(player->settings.withheld & ACTION_BIT(ACTION_REWIND))) {
-        session_allow_rewind(player->session);
+        if (!player->driver) {
+            session_allow_rewind(player->session);
+        }
     }
     take_turn(player);
 
@@ -481,6 +502,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
     player->session = session;
     player->diag = diag;
     player->instruments = options->instruments;
+    player->driver = options->driver;
     player->slots = (StateSlots){.session = session, .overlay = &player->overlay, .diag = diag};
     player->speaker = speaker_new();
     player->controls.bindings = &player->settings.bindings;

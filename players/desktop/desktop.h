@@ -24,11 +24,21 @@ typedef struct DesktopInstruments {
     void (*draw_over_game)(void *context, Canvas picture);
 } DesktopInstruments;
 
+typedef enum DriverState { DRIVER_RUNNING, DRIVER_STOPPED, DRIVER_SEARCHING, DRIVER_QUITTING } DriverState;
+
+// A debugger, which decides when the game runs. It has time to itself: the player neither rewinds nor loads.
+typedef struct DesktopDriver {
+    void *context;
+    DriverState (*attend)(void *context);               // called at every turn
+    bool (*run_frame)(void *context, uint8_t buttons);  // returns whether there are new samples
+} DesktopDriver;
+
 typedef struct DesktopOptions {
     bool full_screen;
     Graphics graphics;
     const char *settings;                   // a settings file in place of the user's own, or NULL
     const DesktopInstruments *instruments;  // or NULL
+    const DesktopDriver *driver;            // or NULL
     const Cargo *shipped;  // for a shipped game, which has its own title and icon and none of the tools
 } DesktopOptions;
 

@@ -16,6 +16,7 @@ static void push(CallStack *stack, Call call)
         stack->interrupts -= slot->is_interrupt;
         stack->forgotten++;
     }
+    call.serial = ++stack->calls_made;
     *slot = call;
     stack->interrupts += call.is_interrupt;
     stack->depth++;

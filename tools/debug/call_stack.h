@@ -13,6 +13,7 @@ typedef struct Call {
     uint16_t return_address;
     uint16_t sp;  // where that is kept
     bool is_interrupt;
+    uint64_t serial;         // from 1, in the order of making
     Z80Registers registers;  // as the call was made
 } Call;
 
@@ -21,6 +22,7 @@ typedef struct CallStack {
     unsigned depth;       // the number of calls in progress
     unsigned forgotten;   // how many of them, from the outermost, are not in `calls`
     unsigned interrupts;  // how many of those in `calls` are interrupts
+    uint64_t calls_made;
     Call calls[CALL_STACK_LIMIT];
 } CallStack;
 

@@ -266,7 +266,12 @@ static bool read_line(Cdb *cdb, bool is_c)
         cdb->last_file_name = name;
         cdb->last_file = is_c ? reader_file_by_name(cdb->reader, name, true) : file_of_assembly(cdb, name);
     }
-    line.file = cdb->last_file;
+    // Two folders may hold sources of one name, which only a project's .sym tells apart.
+    const Symbols *symbols = cdb->reader->symbols;
+    const DebugLabel *label = is_c ? symbols_function_at(symbols, line.start) : NULL;
+    bool is_labels =
+        label && label->has_file && sdcc_names_match(name, span_of(symbols->files.items[label->file].name));
+    line.file = is_labels ? label->file : cdb->last_file;
     if (line.file != UINT32_MAX) {
         LIST_ADD(cdb->arena, cdb->reader->symbols->lines) = line;
     }

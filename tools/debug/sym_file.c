@@ -53,13 +53,15 @@ static bool take_origin(SymFile *sym, DebugLine *line)
     return take_number(sym, 10, UINT32_MAX, &line->number);
 }
 
-// The name that ends a record, after a line that is of no use here.
-static bool take_name(SymFile *sym, const char **name)
+// The line and the name that end a record.
+static bool take_name(SymFile *sym, uint32_t *file, const char **name)
 {
+    DebugLine origin;
     Span word;
-    if (!span_take_word(&sym->rest, " \t", &word) || !span_take_word(&sym->rest, " \t", &word)) {
+    if (!take_origin(sym, &origin) || !span_take_word(&sym->rest, " \t", &word)) {
         return false;
     }
+    *file = origin.file;
     *name = arena_string(sym->reader->arena, word);
     return true;
 }
@@ -94,8 +96,8 @@ static bool read_section(SymFile *sym)
 
 static bool read_label(SymFile *sym)
 {
-    DebugLabel label = {.ignores_case = true};
-    if (!take_address(sym, &label.start) || !take_name(sym, &label.name)) {
+    DebugLabel label = {.ignores_case = true, .has_file = true};
+    if (!take_address(sym, &label.start) || !take_name(sym, &label.file, &label.name)) {
         return false;
     }
     label.kind = strchr(label.name, '@') ? LABEL_LOCAL : LABEL_GLOBAL;
@@ -127,21 +129,27 @@ static bool read_struct(SymFile *sym)
     uint32_t address, size;
     const char *name;
     if (!take_number(sym, 16, UINT32_MAX, &address) || !take_number(sym, 10, INT32_MAX, &size) ||
-        !take_name(sym, &name)) {
+        !take_name(sym, &(uint32_t){0}, &name)) {
         return false;
     }
     const char *dot = strchr(name, '.');
-    if (dot && sym->structure) {
+    if (dot && sym->structure && !strchr(dot + 1, '.')) {
+        if (sym->members.count == 0) {
+            *sym->structure = (DebugType){.kind = TYPE_STRUCT,
+                                          .size = sym->structure->size,
+                                          .tag = arena_string(arena, span_before(span_of(name), '.')),
+                                          .ignores_case = true};
+            LIST_ADD(arena, sym->reader->symbols->structs) = sym->structure;
+        }
         LIST_ADD(arena, sym->members) =
             (DebugMember){dot + 1, (uint16_t)(address - sym->structure_address), field_type(arena, size)};
         sym->structure->members = sym->members.items;
         sym->structure->count++;
     } else if (!dot) {
         sym->structure = ARENA_NEW(arena, DebugType);
-        *sym->structure = (DebugType){.kind = TYPE_STRUCT, .size = size, .tag = name, .ignores_case = true};
+        *sym->structure = *field_type(arena, size);  // until a field shows it to be more
         sym->structure_address = (uint16_t)address;
         memset(&sym->members, 0, sizeof sym->members);
-        LIST_ADD(arena, sym->reader->symbols->structs) = sym->structure;
         // One with no address is only a type.
         if (address > 0) {
             LIST_ADD(arena, sym->reader->symbols->variables) =
@@ -157,7 +165,7 @@ static bool read_constant(SymFile *sym)
     bool negative = take_prefix(sym, "-");
     uint32_t value;
     const char *name;
-    if (!take_number(sym, 10, UINT32_MAX, &value) || !take_name(sym, &name)) {
+    if (!take_number(sym, 10, UINT32_MAX, &value) || !take_name(sym, &(uint32_t){0}, &name)) {
         return false;
     }
     LIST_ADD(sym->reader->arena, sym->reader->symbols->constants) =

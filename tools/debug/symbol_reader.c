@@ -150,12 +150,44 @@ static void shorten(uint32_t *size, Address start, uint32_t end)
     *size = *size && *size < room ? *size : room;
 }
 
+// A project's .sym repeats C's names, of which its .cdb knows more.
+static void drop_repeats(Symbols *symbols)
+{
+    DebugLabel *labels = symbols->labels.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < symbols->labels.count; i++) {
+        bool is_repeat = kept > 0 && symbols_key(labels[kept - 1].start) == symbols_key(labels[i].start) &&
+                         strcmp(labels[kept - 1].name, labels[i].name) == 0;
+        kept += !is_repeat;
+        labels[kept - 1] = labels[i];
+    }
+    symbols->labels.count = kept;
+
+    const char **c_names = memory_new(UINT16_MAX + 1, sizeof *c_names);  // by address
+    DebugVariable *variables = symbols->variables.items;
+    for (size_t i = 0; i < symbols->variables.count; i++) {
+        if (!variables[i].ignores_case && variables[i].storage == STORED_IN_MEMORY) {
+            c_names[variables[i].address.address] = variables[i].name;
+        }
+    }
+    kept = 0;
+    for (size_t i = 0; i < symbols->variables.count; i++) {
+        const char *c_name = variables[i].ignores_case ? c_names[variables[i].address.address] : NULL;
+        if (!c_name || !span_is(span_before(span_of(variables[i].name), '@'), c_name)) {
+            variables[kept++] = variables[i];
+        }
+    }
+    symbols->variables.count = kept;
+    free(c_names);
+}
+
 static void put_in_order(Symbols *symbols)
 {
     DebugLabel *labels = symbols->labels.items;
     if (labels) {
         qsort(labels, symbols->labels.count, sizeof *labels, compare_labels);
     }
+    drop_repeats(symbols);
     uint32_t end = UINT32_MAX, last_key = UINT32_MAX;
     for (size_t i = symbols->labels.count; labels && i-- > 0;) {
         uint32_t key = symbols_key(labels[i].start);
@@ -177,6 +209,12 @@ static void put_in_order(Symbols *symbols)
             shorten(&lines[i].size, lines[i].start, symbols_key(function->start) + function->size);
         }
         shorten(&lines[i].size, lines[i].start, end);
+        lines[i].continues =
+            i > 0 && lines[i - 1].file == lines[i].file && lines[i - 1].number == lines[i].number;
+        lines[i].is_prologue = function && function->kind == LABEL_FUNCTION &&
+                               key == symbols_key(function->start) &&
+                               !(i > 0 && symbols_key(lines[i - 1].start) == key) &&
+                               end - key < function->size && lines[i + 1].number != lines[i].number;
     }
 }
 

@@ -89,7 +89,7 @@ const DebugLabel *symbols_find_label(const Symbols *symbols, Span name)
     return NULL;
 }
 
-bool symbols_file_matches(const DebugFile *file, Span name)
+static bool file_matches(const DebugFile *file, Span name)
 {
     size_t length = strlen(file->path);
     if (name.length > length) {
@@ -97,6 +97,49 @@ bool symbols_file_matches(const DebugFile *file, Span name)
     }
     const char *tail = file->path + length - name.length;
     return memcmp(tail, name.start, name.length) == 0 && (tail == file->path || tail[-1] == '/');
+}
+
+bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagnostics *diag)
+{
+    char *given = string_format("%.*s", SPAN_ARGS(name));
+    char *real = strchr(given, '/') ? realpath(given, NULL) : NULL;
+    const DebugFile *found = NULL, *rival = NULL;
+    Suggestion suggestion = {.word = name};
+    for (uint32_t i = 0; i < symbols->files.count; i++) {
+        const DebugFile *candidate = &symbols->files.items[i];
+        if (file_matches(candidate, name) || (real && strcmp(real, candidate->path) == 0)) {
+            rival = found;
+            found = candidate;
+            *file = i;
+        }
+        suggestion_offer(&suggestion, span_of(candidate->name));
+    }
+    if (!found) {
+        diag_error(diag, NOWHERE, "the game's symbols have no source called \"%s\"", given);
+        diag_suggest(diag, &suggestion);
+    } else if (rival) {
+        diag_error(diag, NOWHERE, "\"%s\" could be %s or %s", given, rival->path, found->path);
+        diag_help(diag, "give its folder too");
+    }
+    free(given);
+    free(real);
+    return found && !rival;
+}
+
+bool symbols_split_location(Span text, Span *file, uint32_t *number)
+{
+    size_t after = text.length;
+    while (after > 0 && text.start[after - 1] != ':') {
+        after--;
+    }
+    uint64_t line;
+    if (after == 0 || (after > 1 && !memchr(text.start, '.', after)) ||
+        !span_to_number(span_trim((Span){text.start + after, text.length - after}), 10, UINT32_MAX, &line)) {
+        return false;
+    }
+    *file = span_trim((Span){text.start, after - 1});
+    *number = (uint32_t)line;
+    return true;
 }
 
 static uint32_t nearer_line(const DebugLine *lines, size_t count, uint32_t file, uint32_t number,

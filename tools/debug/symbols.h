@@ -22,6 +22,8 @@ typedef struct DebugLine {
     uint32_t size;
     uint32_t file, number;  // an index into `files`, and a line from 1
     unsigned macro_depth;
+    bool is_prologue;       // it sets up a C function, whose variables are not yet in place
+    bool continues;         // the stretch before it is of the same line
     unsigned level, block;  // SDCC's numbers for the innermost pair of braces
 } DebugLine;
 
@@ -53,6 +55,8 @@ typedef struct DebugLabel {
     uint32_t size;       // up to the next label that is not local, or the end of its code
     const char *module;  // of a C function
     bool ignores_case;
+    bool has_file;  // the assembler's symbols say which source it is from
+    uint32_t file;
 } DebugLabel;
 
 typedef struct DebugConstant {
@@ -94,6 +98,13 @@ static inline uint32_t symbols_key(Address at)
                               : (uint32_t)(at.bank * ZILCH_BANK_SIZE + at.address % ZILCH_BANK_SIZE);
 }
 
+// An address keeps its bank only within that bank's 8 KiB.
+static inline Address address_plus(Address at, int64_t offset)
+{
+    uint16_t address = (uint16_t)(at.address + (uint64_t)offset);
+    return (Address){address / ZILCH_BANK_SIZE == at.address / ZILCH_BANK_SIZE ? at.bank : NO_BANK, address};
+}
+
 // ---- From addresses. Each returns NULL if there is none.
 
 const DebugLine *symbols_line_at(const Symbols *symbols, Address at);
@@ -111,15 +122,19 @@ bool symbols_describe(const Symbols *symbols, Address at, Buffer *text);
 
 const DebugLabel *symbols_find_label(const Symbols *symbols, Span name);
 
-// Whether `name` is a file's path, or the last parts of it.
-bool symbols_file_matches(const DebugFile *file, Span name);
+// Finds a file by its path, or the last parts of it. Reports a name that means none, or several.
+bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagnostics *diag);
+
+// Splits FILE.EXT:LINE, or :LINE with no file. Returns false for any other text.
+bool symbols_split_location(Span text, Span *file, uint32_t *number);
 
 // The first line from `number` on that made code, or 0.
 uint32_t symbols_next_code_line(const Symbols *symbols, uint32_t file, uint32_t number);
 
 static inline bool symbols_name_is(Span name, const char *known, bool ignores_case)
 {
-    return span_is(name, known) && (ignores_case || __builtin_memcmp(name.start, known, name.length) == 0);
+    return name.length > 0 && (name.start[0] | 0x20) == (known[0] | 0x20) && span_is(name, known) &&
+           (ignores_case || __builtin_memcmp(name.start, known, name.length) == 0);
 }
 
 #endif

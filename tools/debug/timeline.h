@@ -1,0 +1,45 @@
+// A console's whole run, along which it can be taken back and forth an instruction at a time.
+//
+// The console is a pure machine, so the past is a snapshot and a replay: of the buttons, of the host's
+// answers, and of what the person has changed. Snapshots thin out with their distance from the present.
+#ifndef ZILCH_DEBUG_TIMELINE_H
+#define ZILCH_DEBUG_TIMELINE_H
+
+#include "base/buffer.h"
+#include "tools/debug/call_stack.h"
+
+// The notes of a host that answers a replay as it answered the first time, and reads on from `*next`.
+typedef struct TimelineJournal {
+    Buffer *entries;
+    size_t *next;
+} TimelineJournal;
+
+typedef struct Timeline {
+    Stepper stepper;
+    CallStack calls;
+    uint64_t now, earliest, latest;  // in steps
+    uint32_t frame;                  // the number that have ended
+    struct TimelineRecord *record;
+} Timeline;
+
+// Starts from the console as it is, between frames, after `frame` of them.
+void timeline_init(Timeline *timeline, ZilchConsole *console, uint32_t frame, TimelineJournal journal);
+void timeline_free(Timeline *timeline);
+
+// `buttons` counts only for a frame that has never begun before.
+Step timeline_step(Timeline *timeline, uint8_t buttons);
+
+// Goes to the last snapshot at or before a time, from which steps lead to it.
+void timeline_rewind(Timeline *timeline, uint64_t time);
+
+// Undoes the frame that is under way, if there is one.
+void timeline_return_to_frame_start(Timeline *timeline);
+
+// The buttons of a frame that has begun, or none.
+uint8_t timeline_buttons(const Timeline *timeline, uint32_t frame);
+
+// These change the console. What had come after is forgotten, and the change is part of any later replay.
+void timeline_poke(Timeline *timeline, Address at, uint8_t value);
+void timeline_set_registers(Timeline *timeline, const Z80Registers *registers);
+
+#endif
