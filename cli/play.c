@@ -85,11 +85,6 @@ static bool check_files(const SessionOptions *options, const char *settings, Dia
                                                  : "name a file for each of the others");
         return false;
     }
-    if (file_is_folder(options->game)) {
-        diag_error(diag, place_file(options->game), "this is a folder, not a package");
-        diag_help(diag, "name the game's .pkg file");
-        return false;
-    }
     if (options->save_folder && file_exists(options->save_folder) && !file_is_folder(options->save_folder)) {
         return diag_error(diag, place_file(options->save_folder),
                           "--save-dir needs a folder, and this is a file");
@@ -134,13 +129,14 @@ static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)
     return session_is_over(session) || diag_error(diag, NOWHERE, "interrupted, so no output was written");
 }
 
-static bool play(SessionOptions options, bool headless, Instruments *instruments, const Arguments *arguments,
-                 Diagnostics *diag)
+static bool play(SessionOptions options, bool headless, Instruments *instruments, Watcher *watcher,
+                 const Arguments *arguments, Diagnostics *diag)
 {
     DesktopOptions desktop = {
         .full_screen = arguments_has(arguments, "--full-screen"),
         .settings = arguments_value(arguments, "--settings"),
         .instruments = &instruments->for_window,
+        .reloader = {watcher ? watcher_reload : NULL, watcher},
     };
     if (!read_session_options(arguments, headless, &options, diag) ||
         !read_graphics(arguments, &desktop.graphics, diag)) {
@@ -154,31 +150,59 @@ static bool play(SessionOptions options, bool headless, Instruments *instruments
     instruments_attach(instruments, session);
     bool played =
         choose_path(arguments, session_console(session), diag) &&
+        (!watcher || watcher_start(watcher, instruments)) &&
         (arguments_has(arguments, "--debug") ? debug_at_nops(session, headless ? NULL : &desktop, diag)
          : headless                          ? run_headless(session, options.frames, diag)
                                              : desktop_play(session, &desktop, diag));
     return session_close(session, played) && played;
 }
 
-static int play_with_instruments(const char *game, bool is_profiled, const Arguments *arguments,
-                                 Diagnostics *diag)
+static int play_with_instruments(SessionOptions options, bool is_profiled, Watcher *watcher,
+                                 const Arguments *arguments, Diagnostics *diag)
 {
     bool headless =
         arguments_has(arguments, "--headless") || (is_profiled && !arguments_has(arguments, "--window"));
-    SessionOptions options = {.game = game, .frames = is_profiled && headless ? PROFILED_FRAMES : 0};
+    options.frames = is_profiled && headless ? PROFILED_FRAMES : 0;
     Instruments instruments = {0};
     bool ok = instruments_prepare(&instruments, arguments, is_profiled, &options, diag) &&
-              play(options, headless, &instruments, arguments, diag);
+              play(options, headless, &instruments, watcher, arguments, diag);
     instruments_free(&instruments);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int play_build(const Build *build, bool is_profiled, Watcher *watcher, const Arguments *arguments,
+                      Diagnostics *diag)
+{
+    SessionOptions options = {.game = build->package, .home = build->home};
+    return project_check_outputs(build, arguments, diag)
+               ? play_with_instruments(options, is_profiled, watcher, arguments, diag)
+               : EXIT_FAILURE;
+}
+
+static int play_path(const char *game, bool is_profiled, const Arguments *arguments, Diagnostics *diag)
+{
+    if (!file_is_folder(game)) {
+        return play_with_instruments((SessionOptions){.game = game}, is_profiled, NULL, arguments, diag);
+    }
+    Build build;
+    int status = build_folder_briefly(&build, game, diag)
+                     ? play_build(&build, is_profiled, NULL, arguments, diag)
+                     : EXIT_FAILURE;
+    build_free(&build);
+    return status;
+}
+
+int play_project(const Build *build, Watcher *watcher, const Arguments *arguments, Diagnostics *diag)
+{
+    return play_build(build, false, watcher, arguments, diag);
+}
+
 int play_game(const char *game, const Arguments *arguments, Diagnostics *diag)
 {
-    return play_with_instruments(game, false, arguments, diag);
+    return play_path(game, false, arguments, diag);
 }
 
 int profile_game(const char *game, const Arguments *arguments, Diagnostics *diag)
 {
-    return play_with_instruments(game, true, arguments, diag);
+    return play_path(game, true, arguments, diag);
 }

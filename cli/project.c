@@ -7,6 +7,7 @@
 #include "cli/sdk_path.h"
 #include "tools/assets/palette.h"
 #include "tools/project/code.h"
+#include "tools/project/files.h"
 
 const char *project_folder_of(const Arguments *arguments)
 {
@@ -77,6 +78,20 @@ bool build_folder_briefly(Build *build, const char *folder, Diagnostics *diag)
     bool ok = build_folder(build, folder, diag);
     if (ok) {
         build_tell_usage(build, diag);
+    }
+    return ok;
+}
+
+bool project_check_outputs(const Build *build, const Arguments *arguments, Diagnostics *diag)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        if (word_is_among(span_of(given->option->name),
+                          "--save-state --record --frame-log --screenshot --animation "
+                          "--viewers --wav --table --flame --frame-times --graph")) {
+            ok = check_outputs(&given->value, 1, build->inputs.items, (int)build->inputs.count, diag);
+        }
     }
     return ok;
 }

@@ -133,13 +133,18 @@ static bool open_outputs(Session *session)
     return true;
 }
 
+static void init_console(Session *session, const ZilchPackage *package)
+{
+    ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
+    session->run.console = zilch_console_init(session->console_memory, package, &host);
+    session->code_memory = code_memory_lend(session->run.console);
+}
+
 // Makes the console, in the state that the run starts from.
 static bool start_console(Session *session, const ZilchPackage *package)
 {
-    ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
     session->console_memory = memory_new(1, zilch_console_size());
-    session->run.console = zilch_console_init(session->console_memory, package, &host);
-    session->code_memory = code_memory_lend(session->run.console);
+    init_console(session, package);
 
     const char *path = session->options.load_state;
     Buffer file = {0};
@@ -160,6 +165,7 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     Session *session = memory_new(1, sizeof *session);
     session->options = *options;
     session->diag = session->run.saves.diag = diag;
+    const char *home = options->home ? options->home : options->game;
     ZilchPackage package;
     bool readable =
         (options->package.data ? package_file_parse(options->game, options->package, &package, diag)
@@ -168,14 +174,14 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     if (readable && options->saves != SAVES_IN_MEMORY) {
         session->run.saves.folder = options->saves == SAVES_IN_FOLDER
                                         ? save_folder_named(options->save_folder)
-                                        : save_folder_for_game(options->game, diag);
+                                        : save_folder_for_game(home, diag);
     }
     if (!readable || !start_console(session, &package) || !open_outputs(session)) {
         session_close(session, false);
         return NULL;
     }
     warn_of_silent_songs(options->game, package.music, diag);
-    session->name = name_of_game(options->game);
+    session->name = name_of_game(home);
     return session;
 }
 
@@ -269,6 +275,32 @@ bool session_rewind(Session *session)
     run->pad.count -= run->pad.count > 0 && run->pad.changes[run->pad.count - 1].frame == run->frame;
     history_restore(session->history, --run->frame);
     return true;
+}
+
+bool session_change_game(Session *session, Buffer *file)
+{
+    ZilchPackage package;
+    if (!package_file_parse(session->options.game, buffer_bytes(file), &package, session->diag)) {
+        return false;
+    }
+    end_log_line(session);
+    code_memory_free(session->code_memory);
+    init_console(session, &package);
+    buffer_free(&session->package);
+    session->package = *file;
+    *file = (Buffer){0};
+    session->run.frame = 0;
+    session->run.pad.count = 0;
+    memset(session->saved_in, 0, sizeof session->saved_in);
+    if (session->history) {
+        session_allow_rewind(session);
+    }
+    return true;
+}
+
+Playthrough *session_playthrough(Session *session)
+{
+    return &session->run;
 }
 
 bool session_is_over(const Session *session)

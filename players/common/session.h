@@ -3,7 +3,7 @@
 #ifndef ZILCH_PLAYERS_SESSION_H
 #define ZILCH_PLAYERS_SESSION_H
 
-#include "players/common/save_folder.h"
+#include "players/common/state_file.h"
 
 typedef enum SaveLocation {
     SAVES_IN_MEMORY,    // none at the start, and none kept
@@ -24,6 +24,7 @@ typedef struct SessionReport {
 typedef struct SessionOptions {
     const char *game;
     ZilchBytes package;  // if set, the game itself, and `game` only names it
+    const char *home;    // if set, it stands for `game` in naming the game and placing its saves
     SaveLocation saves;
     const char *save_folder;
     const char *input;                     // a pad script, whose buttons add to the person's
@@ -64,11 +65,16 @@ void session_allow_rewind(Session *session);
 // Goes back a frame, with its picture and samples. Returns false at the history's start.
 bool session_rewind(Session *session);
 
+// Starts another package from its first frame, in the same console, and takes its bytes. One that is refused
+// changes nothing.
+bool session_change_game(Session *session, Buffer *file);
+
 // ---- How things stand
 
 // Whether the run has had its frames, or cannot go on because an output has failed.
 bool session_is_over(const Session *session);
 
+Playthrough *session_playthrough(Session *session);
 ZilchConsole *session_console(const Session *session);
 
 // The number of the last frame. It goes on from a state's, and goes back with a rewind.

@@ -37,6 +37,7 @@ typedef struct Player {
     const DesktopInstruments *instruments;
     const DesktopDriver *driver;
     DriverState driver_state;
+    DesktopReloader reloader;
     ViewerWindow viewer;
     unsigned key_page;  // of the list of keys, or 0 while it is not shown
     bool paused, quitting;
@@ -417,6 +418,19 @@ static void show_viewers(Player *player)
     }
 }
 
+static void reload_game(Player *player)
+{
+    const char *trouble = NULL;
+    if (player->reloader.reload && player->reloader.reload(player->reloader.context, &trouble)) {
+        apply_volumes(player);
+        say(player, OVERLAY_NEWS, "Reloaded");
+        player->viewer.is_stale = true;
+    }
+    if (trouble) {
+        say(player, OVERLAY_WARNING, "%s", trouble);
+    }
+}
+
 static void take_turn(Player *player)
 {
     PacerTurn turn = pacer_next_turn(&player->pacer, clock_seconds());
@@ -424,6 +438,7 @@ static void take_turn(Player *player)
         SDL_Delay((Uint32)lround(turn.wait * 1000));
     }
     handle_events(player);
+    reload_game(player);
     if (player->driver) {
         player->driver_state = player->driver->attend(player->driver->context);
         player->quitting |= player->driver_state == DRIVER_QUITTING;
@@ -502,6 +517,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
     player->session = session;
     player->diag = diag;
     player->instruments = options->instruments;
+    player->reloader = options->reloader;
     player->driver = options->driver;
     player->slots = (StateSlots){.session = session, .overlay = &player->overlay, .diag = diag};
     player->speaker = speaker_new();

@@ -33,9 +33,17 @@ typedef struct DesktopDriver {
     bool (*run_frame)(void *context, uint8_t buttons);  // returns whether there are new samples
 } DesktopDriver;
 
+// Something that may change the session's game between frames. `reload` returns whether it has, and sets
+// `*trouble` to a line for the person or to NULL. A zeroed one is none.
+typedef struct DesktopReloader {
+    bool (*reload)(void *context, const char **trouble);
+    void *context;
+} DesktopReloader;
+
 typedef struct DesktopOptions {
     bool full_screen;
     Graphics graphics;
+    DesktopReloader reloader;
     const char *settings;                   // a settings file in place of the user's own, or NULL
     const DesktopInstruments *instruments;  // or NULL
     const DesktopDriver *driver;            // or NULL

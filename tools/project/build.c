@@ -44,15 +44,15 @@ static void note_input(Build *build, const char *path)
 }
 
 // Leaves a file that has these bytes alone, so that neither the disk nor an editor is troubled.
-static bool write_if_changed(const char *path, ZilchBytes content, bool *changed, Diagnostics *diag)
+static bool write_if_changed(const char *path, ZilchBytes content, Diagnostics *diag)
 {
     Buffer old = {0};
     Diagnostics unheard = {0};
-    *changed = !file_read(path, content.size, &old, &unheard) || old.size != content.size ||
-               memcmp(buffer_text(&old), content.data, content.size) != 0;
+    bool changed = !file_read(path, content.size, &old, &unheard) || old.size != content.size ||
+                   memcmp(buffer_text(&old), content.data, content.size) != 0;
     buffer_free(&old);
     diag_free(&unheard);
-    return !*changed || file_write(path, content, diag);
+    return !changed || file_write(path, content, diag);
 }
 
 // ---- The build folder
@@ -174,9 +174,8 @@ static void write_assembly_header(const AssetRom *assets, Buffer *out)
 static bool generate(const Builder *builder, const char *path, void (*write)(const AssetRom *, Buffer *))
 {
     Buffer text = {0};
-    bool changed;
     write(&builder->asset_rom, &text);
-    bool ok = write_if_changed(path_of(builder, path), buffer_bytes(&text), &changed, builder->diag);
+    bool ok = write_if_changed(path_of(builder, path), buffer_bytes(&text), builder->diag);
     buffer_free(&text);
     return ok;
 }
@@ -186,10 +185,9 @@ static bool copy_from_sdk(const Builder *builder, const char *name, const char *
     Arena *memory = &builder->build->memory;
     const char *to = project_path(memory, path_of(builder, folder), path_name(name));
     Buffer content = {0};
-    bool changed;
     bool ok = file_read(project_path(memory, builder->options->sdk_folder, name), SOURCE_MAX_SIZE, &content,
                         builder->diag) &&
-              write_if_changed(to, buffer_bytes(&content), &changed, builder->diag);
+              write_if_changed(to, buffer_bytes(&content), builder->diag);
     buffer_free(&content);
     return ok;
 }
@@ -285,7 +283,7 @@ static bool build_package(const Builder *builder)
     }
     ZilchPackage package = {buffer_bytes(&rom), buffer_bytes(&music), buffer_bytes(&effects)};
     bool ok = pack_package(&file, &package, build->package, builder->diag) &&
-              write_if_changed(build->package, buffer_bytes(&file), &build->changed, builder->diag);
+              write_if_changed(build->package, buffer_bytes(&file), builder->diag);
     usage.banks = rom.size / ZILCH_BANK_SIZE;
     usage.package_size = file.size;
     build->usage = usage;
@@ -301,6 +299,7 @@ bool project_build(Build *build, const BuildOptions *options, Diagnostics *diag)
     *build = (Build){0};
     Builder builder = {.build = build, .options = options, .diag = diag};
     build->package = path_of(&builder, BUILD_FOLDER "/game.pkg");
+    build->home = path_of(&builder, "game.pkg");
     note_input(build, path_of(&builder, MANIFEST_NAME));
     int lock = manifest_read(&builder.manifest, options->folder, diag) ? open_build_folder(&builder) : -1;
     bool ok = lock >= 0 && find_sources(&builder) && build_assets(&builder) && generate_files(&builder) &&

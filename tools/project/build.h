@@ -21,7 +21,7 @@ typedef struct Usage {
 
 typedef struct Build {
     const char *package;         // its path
-    bool changed;                // the package differs from the one that was there
+    const char *home;            // where it would be beside the manifest, which is where its saves go
     size_t converted, compiled;  // the assets and the C files that this build had to work on
     Usage usage;
     Strings inputs;  // the files and folders that bear on the result, even of a failure; some may be missing

@@ -380,14 +380,26 @@ static bool parse(Manifest *manifest, Diagnostics *diag)
     return false;
 }
 
+bool project_check_folder(const char *folder, Diagnostics *diag)
+{
+    char *path = string_format("%s/" MANIFEST_NAME, folder);
+    bool exists = file_exists(path);
+    free(path);
+    if (!exists) {
+        diag_error(diag, place_file(folder), "this is not a project: %s",
+                   file_is_folder(folder) ? "it has no " MANIFEST_NAME
+                   : file_exists(folder)  ? "it is a file"
+                                          : "there is no such folder");
+        diag_help(diag, "name the folder that holds " MANIFEST_NAME ", or start one with `zilch new DIR`");
+    }
+    return exists;
+}
+
 bool manifest_read(Manifest *manifest, const char *folder, Diagnostics *diag)
 {
     *manifest = (Manifest){.folder = folder};
     const char *path = project_path(&manifest->memory, folder, MANIFEST_NAME);
-    if (!file_exists(path)) {
-        diag_error(diag, place_file(folder), "this is not a project: %s",
-                   file_is_folder(folder) ? "it has no " MANIFEST_NAME : "there is no such folder");
-        diag_help(diag, "name a project's folder, or start one with `zilch new DIR`");
+    if (!project_check_folder(folder, diag)) {
         return false;
     }
     LIST_ADD(&manifest->memory, manifest->sources) = (Listed){"src", place_file(path)};

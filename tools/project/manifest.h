@@ -54,6 +54,9 @@ typedef struct Manifest {
     Arena memory;
 } Manifest;
 
+// Reports a folder that has no manifest.
+bool project_check_folder(const char *folder, Diagnostics *diag);
+
 // Free the manifest even after a failure.
 bool manifest_read(Manifest *manifest, const char *folder, Diagnostics *diag);
 void manifest_free(Manifest *manifest);
