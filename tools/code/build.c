@@ -1,5 +1,6 @@
 #include "tools/code/build.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -73,6 +74,25 @@ void build_add_input(Build *b, const char *path)
     }
 }
 
+bool is_in_identifier(char c)
+{
+    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c > 127;
+}
+
+// Where a line has a word, but not as part of a longer one; or else the whole line.
+static Span narrow(Span line, Span word)
+{
+    for (size_t at = 0, end = word.length; word.length > 0 && end <= line.length; at++, end++) {
+        if (memcmp(line.start + at, word.start, word.length) == 0 &&
+            (!is_in_identifier(word.start[0]) ||
+             ((at == 0 || !is_in_identifier(line.start[at - 1])) &&
+              (end == line.length || !is_in_identifier(line.start[end]))))) {
+            return (Span){line.start + at, word.length};
+        }
+    }
+    return line;
+}
+
 Place build_place(Build *b, const char *path, size_t line, Span word)
 {
     Place place = place_file(build_shown_path(b, path));
@@ -87,8 +107,7 @@ Place build_place(Build *b, const char *path, size_t line, Span word)
         for (; line > 0 && span_take_line(&rest, &text); line--) {
             place.span = span_trim(text);
         }
-        const char *at = word.length ? span_find(place.span, arena_string(b->arena, word)) : NULL;
-        place.span = at ? (Span){at, word.length} : place.span;
+        place.span = narrow(place.span, word);
     }
     buffer_free(&content);
     diag_free(&unheard);

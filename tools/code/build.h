@@ -81,6 +81,8 @@ Place build_place(Build *b, const char *path, size_t line, Span word);
 // Adds bytes to the result's ROM. They may run on into the next banks, and with none the bank is only listed.
 void build_store(Build *b, unsigned bank, unsigned address, ZilchBytes bytes);
 
+bool is_in_identifier(char c);
+
 bool span_starts(Span span, const char *start);
 bool span_ends(Span span, const char *end);
 bool span_equals(Span span, const char *text);

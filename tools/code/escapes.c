@@ -66,11 +66,6 @@ static bool is_among(const Token *token, const char *marks)
     return token->text.length == 1 && token->text.start[0] && strchr(marks, token->text.start[0]);
 }
 
-static bool is_in_word(char c)
-{
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c > 127;
-}
-
 static size_t token_length(Span rest)
 {
     char first = rest.start[0];
@@ -81,7 +76,7 @@ static size_t token_length(Span rest)
         }
         return length < rest.length ? length + 1 : rest.length;
     }
-    while (is_in_word(first) && length < rest.length && is_in_word(rest.start[length])) {
+    while (is_in_identifier(first) && length < rest.length && is_in_identifier(rest.start[length])) {
         length++;
     }
     return span_starts(rest, "->") || span_starts(rest, "&&") || span_starts(rest, "==") ? 2 : length;
@@ -101,8 +96,9 @@ static void read_line(Escapes *e, Span rest, UnitLine line)
 {
     while ((rest = span_trim(rest)).length > 0) {
         Span text = {rest.start, token_length(rest)};
-        Word *word =
-            is_in_word(text.start[0]) && !isdigit((unsigned char)text.start[0]) ? intern(e, text) : NULL;
+        Word *word = is_in_identifier(text.start[0]) && !isdigit((unsigned char)text.start[0])
+                         ? intern(e, text)
+                         : NULL;
         LIST_ADD(e->b->arena, e->tokens) = (Token){text, word, line, 0};
         rest = span_after(rest, text.length);
     }

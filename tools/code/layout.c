@@ -93,7 +93,7 @@ static bool report_ram_overflow(Link *link, uint32_t size, uint32_t start, uint3
                                                            debug_symbol_name(variable->name->text)};
         }
     }
-    diag_error(diag, place_file(link->b->options->project_folder),
+    diag_error(diag, NOWHERE,
                "RAM is %u bytes too small: the variables need %u and the stack at least %d, of the %u %s",
                size + MIN_STACK_SIZE - (end - start), size, MIN_STACK_SIZE, end - start,
                end - start == CODE_RAM_SIZE ? "that there are"
@@ -262,7 +262,7 @@ static bool report_home_overflow(Link *link, uint32_t size)
         }
     }
     uint32_t room = link->home_slots * ZILCH_BANK_SIZE;
-    diag_error(b->diag, place_file(b->options->project_folder),
+    diag_error(b->diag, NOWHERE,
                "the part of the program that cannot go in banks is %u bytes too big: it has %u, and %u fit",
                size - room, size, room);
     for (size_t i = 0, shown = rank(&culprits); i < shown; i++) {
@@ -285,8 +285,7 @@ static bool add_gate_routine(Link *link)
 {
     // The stack of far calls would not unwind with it.
     if (asm_table_find(&link->definitions, NULL, span_of("_longjmp"))) {
-        diag_error(link->b->diag, place_file(link->b->options->project_folder),
-                   "longjmp cannot be used in a program that has code in banks");
+        diag_error(link->b->diag, NOWHERE, "longjmp cannot be used in a program that has code in banks");
         diag_help(link->b->diag, "return through the callers instead");
         return false;
     }

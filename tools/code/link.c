@@ -145,8 +145,7 @@ static void report_undefined(Link *link, const Piece *piece, const Fixup *fixup)
     Diagnostics *diag = link->b->diag;
     Span name = c_name(fixup->name->text);
     if (span_equals(name, "main") && piece->object->is_library) {
-        diag_error(diag, place_file(link->b->options->project_folder),
-                   "the program has no function \"main\"");
+        diag_error(diag, NOWHERE, "the program has no function \"main\"");
         diag_help(diag, "a game starts at \"void main(void)\"");
     } else if (piece->object->is_library) {
         diag_error(diag, NOWHERE, "something that the program uses from SDCC's library needs \"%.*s\"",

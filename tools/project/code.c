@@ -52,7 +52,7 @@ static bool sort_sources(Build *b)
 {
     size_t count = b->options->source_count;
     if (count == 0) {
-        diag_error(b->diag, place_file(b->options->project_folder), "the project has no .c or .asm file");
+        diag_error(b->diag, NOWHERE, "the project has no .c or .asm file");
         diag_help(b->diag, "a game starts at src/main.c or src/main.asm");
         return false;
     }

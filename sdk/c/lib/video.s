@@ -71,9 +71,10 @@ put_on_layer:
         ld (hl), a
         set 2, h                ; the attributes are 1,024 bytes on
         ld (hl), c
+        res 2, h
         inc de
         inc hl
-        res 2, h                ; and after the last cell comes the first
+        res 2, h                ; after the last cell comes the first
         jr 1$
 
 _vgs0_putstr::
