@@ -48,9 +48,10 @@ bool file_read(const char *path, size_t limit, Buffer *content, Diagnostics *dia
 static bool convert_utf16(Buffer *content)
 {
     Buffer utf8 = {0};
-    size_t in_left = content->size, out_left = content->size * 2;
-    char *in = (char *)content->data, *out = (char *)buffer_extend(&utf8, out_left);
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    size_t in_left = content->size - 2, out_left = content->size * 2;
+    char *in = (char *)content->data + 2, *out = (char *)buffer_extend(&utf8, out_left);
+    // The iconv that Windows gets from SDL would read the mark the wrong way round.
+    iconv_t converter = iconv_open("UTF-8", content->data[0] == 0xFF ? "UTF-16LE" : "UTF-16BE");
     bool ok = (intptr_t)converter != -1;
     if (ok) {
         ok = iconv(converter, &in, &in_left, &out, &out_left) != (size_t)-1;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/package_file.h"
-#include "cli/command.h"
+#include "cli/project.h"
 #include "cli/sdk_path.h"
 #include "core/bytes.h"
 
@@ -24,6 +24,9 @@ static const Target targets[] = {
 
 // All that one run reads.
 typedef struct Parts {
+    Manifest manifest;  // zeroed for a package, as is the build
+    Build build;
+    const char *package_path, *icon_path;
     Buffer package, player;
     char *title, *id, *player_path;
     Image icon;
@@ -54,21 +57,53 @@ static bool read_player(Parts *parts, const Target *target, Diagnostics *diag)
     return file_read(parts->player_path, BUNDLE_MAX_PLAYER, &parts->player, diag);
 }
 
-static bool read_game(Parts *parts, const Arguments *arguments, Diagnostics *diag)
+static const char *option_or(const Arguments *arguments, const char *name, const char *otherwise)
 {
-    const char *game = arguments->operands[0], *icon = arguments_value(arguments, "--icon");
-    const char *title = arguments_value(arguments, "--title"), *id = arguments_value(arguments, "--id");
-    ZilchPackage package;
-    parts->title = title ? string_format("%s", title) : bundle_title_from_path(game);
-    if (!package_file_read(game, &parts->package, &package, diag) ||
-        !bundle_check_title(parts->title, diag)) {
+    return arguments_has(arguments, name) ? arguments_value(arguments, name) : otherwise;
+}
+
+static bool read_names(Parts *parts, const Arguments *arguments, Diagnostics *diag)
+{
+    const char *title = option_or(arguments, "--title", parts->manifest.title);
+    parts->title = title ? string_format("%s", title) : bundle_title_from_path(arguments->operands[0]);
+    if (!bundle_check_title(parts->title, diag)) {
         return false;
     }
+    const char *id = option_or(arguments, "--id", parts->manifest.id);
     parts->id = id ? string_format("%s", id) : bundle_id_from_title(parts->title);
-    if (!icon) {
-        parts->icon = icon_default();
+    return bundle_check_id(parts->id, diag);
+}
+
+static bool read_icon(Parts *parts, const Arguments *arguments, Diagnostics *diag)
+{
+    parts->icon_path = option_or(arguments, "--icon", parts->manifest.icon);
+    if (parts->icon_path) {
+        return image_read(&parts->icon, parts->icon_path, 0, diag);
     }
-    return bundle_check_id(parts->id, diag) && (!icon || image_read(&parts->icon, icon, 0, diag));
+    parts->icon = icon_default();
+    return true;
+}
+
+static bool read_game(Parts *parts, const Arguments *arguments, Diagnostics *diag)
+{
+    const char *game = arguments->operands[0];
+    bool is_project = file_is_folder(game);
+    if ((is_project && !manifest_read(&parts->manifest, game, diag)) || !read_names(parts, arguments, diag) ||
+        !read_icon(parts, arguments, diag) ||
+        (is_project && !build_folder_briefly(&parts->build, game, diag))) {
+        return false;
+    }
+    parts->package_path = is_project ? parts->build.package : game;
+    ZilchPackage package;
+    return package_file_read(parts->package_path, &parts->package, &package, diag);
+}
+
+static bool check_output(const Parts *parts, const char *output, Diagnostics *diag)
+{
+    const char *const inputs[] = {parts->package_path, parts->icon_path, parts->player_path};
+    const Strings *sources = &parts->build.inputs;
+    return check_outputs(&output, 1, inputs, COUNT_OF(inputs), diag) &&
+           check_outputs(&output, 1, sources->items, (int)sources->count, diag);
 }
 
 static bool write_bundle(const Parts *parts, const Target *target, const char *output, Diagnostics *diag)
@@ -89,6 +124,17 @@ static bool write_bundle(const Parts *parts, const Target *target, const char *o
     return ok;
 }
 
+static void tell_result(const Parts *parts, const Target *target, const char *output, Diagnostics *diag)
+{
+    diag_info(diag, "bundled \"%s\" for %s; it keeps its saves under \"%s\"", parts->title, target->name,
+              parts->id);
+    if (target->extension && strcmp(output, "-") != 0 &&
+        !span_is(span_of(path_extension(output)), target->extension)) {
+        diag_warning(diag, place_file(output), "this will not open until its name ends in %s",
+                     target->extension);
+    }
+}
+
 static int run(const Arguments *arguments, Diagnostics *diag)
 {
     const char *output = arguments_value(arguments, "-o"), *name = arguments_value(arguments, "--target");
@@ -99,11 +145,13 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     }
     const Target *target = find_target(name, diag);
     Parts parts = {0};
-    bool ok = target && read_player(&parts, target, diag) && read_game(&parts, arguments, diag);
-    const char *const inputs[] = {arguments->operands[0], arguments_value(arguments, "--icon"),
-                                  parts.player_path};
-    ok = ok && check_outputs(&output, 1, inputs, COUNT_OF(inputs), diag) &&
-         write_bundle(&parts, target, output, diag);
+    bool ok = target && read_player(&parts, target, diag) && read_game(&parts, arguments, diag) &&
+              check_output(&parts, output, diag) && write_bundle(&parts, target, output, diag);
+    if (ok) {
+        tell_result(&parts, target, output, diag);
+    }
+    manifest_free(&parts.manifest);
+    build_free(&parts.build);
     buffer_free(&parts.package);
     buffer_free(&parts.player);
     free(parts.title);
@@ -116,7 +164,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 static const Option options[] = {
     {"--target", "NAME", "web, linux or windows", NULL},
     {"-o", "OUT", "the file to write", NULL},
-    {"--title", "TEXT", "the game's name, in place of the package's", NULL},
+    {"--title", "TEXT", "the game's name, in place of the project's or the package's", NULL},
     {"--icon", "PICTURE", "a PNG, BMP or Aseprite file, best square", NULL},
     {"--id", "NAME", "what its saves are kept under, if not its title", NULL},
     {0},
@@ -126,8 +174,8 @@ const Command command_bundle = {
     .name = "bundle",
     .summary = "Makes a game into one file to ship: a web page or a program",
     .usage = "GAME --target web|linux|windows -o OUT [options]",
-    .description =
-        "A new version finds its players' saves as long as its title, or its --id, stays the same.",
+    .description = "GAME is a package, or a project's folder, which is built first. A new version of a game\n"
+                   "finds its players' saves as long as its title, or else its --id, stays the same.",
     .example = "zilch bundle game.pkg --target web --title \"Night Ferry\" -o game.html",
     .options = options,
     .min_operands = 1,

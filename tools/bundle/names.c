@@ -93,7 +93,7 @@ bool bundle_check_title(const char *title, Diagnostics *diag)
     } else {
         return true;
     }
-    diag_help(diag, "give another with --title");
+    diag_help(diag, "give another with --title, or as \"title\" in a project's zilch.json");
     return false;
 }
 

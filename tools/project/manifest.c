@@ -297,6 +297,28 @@ static bool read_background(const Member *member)
     return ok;
 }
 
+static bool read_title(const Member *member)
+{
+    member->manifest->title = json_string_value(member->value);
+    return is_text(member);
+}
+
+static bool read_id(const Member *member)
+{
+    member->manifest->id = json_string_value(member->value);
+    return is_text(member);
+}
+
+static bool read_icon(const Member *member)
+{
+    Manifest *manifest = member->manifest;
+    if (is_text(member)) {
+        manifest->icon = project_path(&manifest->memory, manifest->folder,
+                                      tidy_path(manifest, json_string_value(member->value)));
+    }
+    return is_text(member);
+}
+
 static bool read_settings(const Member *holder)
 {
     static const Key keys[] = {
@@ -330,6 +352,9 @@ static bool read_root(Manifest *manifest, Diagnostics *diag)
     static const Key keys[] = {
         {"$schema", is_text, "the schema's path, in quotes"},
         {"format", is_format, "the number 1"},
+        {"title", read_title, "the game's name in quotes"},
+        {"id", read_id, "a name in quotes, such as \"night-ferry\""},
+        {"icon", read_icon, "a picture's path, such as \"icon.png\""},
         {"sources", read_sources, "a list of paths, such as [\"src\"]"},
         {"assets", read_assets, "a list of paths, such as [\"assets\"]"},
         {"include", read_include, "a list of folders, such as [\"../shared\"]"},

@@ -46,6 +46,8 @@ typedef struct Manifest {
     Listing sources, assets;
     Strings include_folders, defines, c_flags;
     uint16_t background;
+    const char *title, *id,
+        *icon;  // for `zilch bundle`, or NULL; the icon's path starts from the current folder
     LIST_OF(SettingsRule) rules;
 
     Buffer content;
