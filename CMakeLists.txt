@@ -27,6 +27,7 @@ if(NOT ZILCH_CORE_ONLY)
     include(cmake/Host.cmake)
     add_subdirectory(cli)
     add_custom_target(playable DEPENDS zilch)
+    add_subdirectory(examples)
     # What `./dev build all` makes: the players that need another compiler too.
     add_custom_target(all_players DEPENDS playable)
     include(cmake/windows/Player.cmake)
