@@ -1,0 +1,13 @@
+// The examples in assembly, and the game that `./dev run` plays.
+#include "tests/examples/examples.h"
+#include "tests/support/test.h"
+
+TEST(every_example_passes_its_tests)
+{
+    assert_int_equal(test_examples("asm/*"), 19);
+}
+
+TEST(starling_passes_its_tests)
+{
+    assert_int_equal(test_examples("starling"), 1);
+}
