@@ -144,7 +144,7 @@ ZilchPath zilch_console_path(const ZilchConsole *console)
 
 const char *zilch_path_name(ZilchPath path)
 {
-    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3",
-                                                        "avx2",  "neon",     "translated"};
+    static const char *const names[ZILCH_PATH_COUNT] = {"plain", "portable", "ssse3",     "avx2",
+                                                        "neon",  "wasm",     "translated"};
     return path < ZILCH_PATH_COUNT ? names[path] : "unknown";
 }

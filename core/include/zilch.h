@@ -128,6 +128,7 @@ typedef enum ZilchPath {
     ZILCH_PATH_SSSE3,
     ZILCH_PATH_AVX2,
     ZILCH_PATH_NEON,
+    ZILCH_PATH_WASM,        // WebAssembly SIMD
     ZILCH_PATH_TRANSLATED,  // the best of those, with the ROM translated: see below
     ZILCH_PATH_COUNT,
 } ZilchPath;

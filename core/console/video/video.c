@@ -18,6 +18,7 @@ bool video_select_path(Video *video, ZilchPath path)
     case ZILCH_PATH_SSSE3: painter = painter_ssse3(); break;
     case ZILCH_PATH_AVX2: painter = painter_avx2(); break;
     case ZILCH_PATH_NEON: painter = painter_neon(); break;
+    case ZILCH_PATH_WASM: painter = painter_wasm(); break;
     default: break;
     }
     if (painter) {

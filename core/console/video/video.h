@@ -74,5 +74,6 @@ const Painter *painter_portable(void);
 const Painter *painter_ssse3(void);
 const Painter *painter_avx2(void);
 const Painter *painter_neon(void);
+const Painter *painter_wasm(void);
 
 #endif
