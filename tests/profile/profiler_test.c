@@ -169,6 +169,27 @@ TEST(a_profile_starts_from_a_state_and_goes_through_a_reset)
     assert_contains(test_read_text("table.txt"), "  1  make_fireflies\n");
 }
 
+TEST(a_project_in_c_is_built_and_profiled_by_its_own_names)
+{
+    test_need_program("sdcc");
+    test_write_text("my game/zilch.json", "{\"format\": 1}");
+    test_write_text("my game/src/main.c", "#include \"vgs0lib.h\"\n"
+                                          "volatile uint16_t total;\n"
+                                          "static void think(void) {\n"
+                                          "    volatile uint8_t scratch[100];\n"
+                                          "    for (uint8_t i = 0; i < 50; i++)\n"
+                                          "        scratch[i] = total / 3 + total;\n"
+                                          "}\n"
+                                          "void main(void) { for (;;) { vgs0_wait_vsync(); think(); } }\n");
+    Run run = ZILCH("profile", "my game", "--frames", "6", "--flame", "stacks.txt");
+    assert_succeeded(run);
+    assert_contains(run.out, "Late frames  0\n");
+    assert_contains(run.out, "main.c:6, in think\n");
+    assert_contains(run.out, "no source, in _divuint\n");
+    assert_contains(test_read_text("stacks.txt"), "main;think;_divuint ");
+    assert_in_range(strtoul(strstr(run.out, "Stack") + 5, NULL, 10), 106, 130);
+}
+
 TEST(outputs_that_would_do_harm_are_refused)
 {
     build(test_source_path("tests/data/profile/fireflies.asm"));

@@ -141,14 +141,22 @@ static void write_functions(const Profile *profile, size_t limit, Buffer *text)
     free(rows);
 }
 
-// A row for each source line, and for each instruction that has none. Returns their number.
+// Among source lines, a library's function is one row. With no lines at all, each instruction is.
+static Address place_without_line(const Symbols *symbols, Address at)
+{
+    const DebugLabel *function = symbols->lines.count ? symbols_function_at(symbols, at) : NULL;
+    return function ? function->start : at;
+}
+
+// Returns the number of rows.
 static size_t gather_lines(const Profile *profile, Row *rows)
 {
     for (size_t i = 0; i < profile->spots.count; i++) {
         const ProfileSpot *spot = &profile->spots.items[i];
         const DebugLine *line = symbols_line_at(profile->symbols, spot->at);
-        uint64_t key = line ? ((uint64_t)line->file + 1) << 32 | line->number : symbols_key(spot->at);
-        rows[i] = (Row){.work = spot->work, .key = key, .at = spot->at, .line = line};
+        Address at = line ? spot->at : place_without_line(profile->symbols, spot->at);
+        uint64_t key = line ? ((uint64_t)line->file + 1) << 32 | line->number : symbols_key(at);
+        rows[i] = (Row){.work = spot->work, .key = key, .at = at, .line = line};
     }
     qsort(rows, profile->spots.count, sizeof *rows, by_key);
     size_t count = 0;
@@ -172,13 +180,15 @@ static void write_lines(const Profile *profile, size_t limit, Buffer *text)
     for (size_t i = 0; i < count && i < limit && rows[i].work; i++) {
         write_work(profile, rows[i].work, text);
         buffer_printf(text, "  ");
+        const DebugLabel *function = symbols_function_at(profile->symbols, rows[i].at);
         if (rows[i].line) {
             append_name(profile->symbols->files.items[rows[i].line->file].name, text);
             buffer_printf(text, ":%" PRIu32, rows[i].line->number);
+        } else if (function && profile->symbols->lines.count) {
+            buffer_printf(text, "no source");
         } else {
             profile_format_address(rows[i].at, text);
         }
-        const DebugLabel *function = symbols_function_at(profile->symbols, rows[i].at);
         buffer_printf(text, "%s", function ? ", in " : "");
         append_name(function ? function->name : "", text);
         buffer_printf(text, "\n");
