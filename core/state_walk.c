@@ -94,7 +94,15 @@ void state_require(StateWalk *walk, bool condition)
 
 void state_pad_to(StateWalk *walk, size_t end)
 {
-    while (walk->offset < end) {
-        state_require(walk, walk_number(walk, 0, 1) == 0);
+    if (walk->offset >= end) {
+        return;
     }
+    size_t size = end - walk->offset;
+    if (walk->pass == STATE_WRITE) {
+        memset(walk->out + walk->offset, 0, size);
+    } else if (walk->pass == STATE_CHECK) {
+        const uint8_t *bytes = walk->in + walk->offset;
+        state_require(walk, bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+    }
+    walk->offset = end;
 }

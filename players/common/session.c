@@ -291,6 +291,9 @@ bool session_change_game(Session *session, Buffer *file)
     *file = (Buffer){0};
     session->run.frame = 0;
     session->run.pad.count = 0;
+    for (unsigned save = 0; save < ZILCH_SAVE_COUNT; save++) {
+        session->run.saves.saves[save].is_inherited = true;
+    }
     memset(session->saved_in, 0, sizeof session->saved_in);
     if (session->history) {
         session_allow_rewind(session);
