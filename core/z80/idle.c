@@ -14,9 +14,13 @@ enum {
     MIN_PROBE_INTERVAL = 256,
     MAX_PROBE_INTERVAL = 32768,
     SHORTEST_WAIT = 160,  // less than this is not worth a probe
+    // Translated code runs through a shorter wait than this as fast as a probe would skip it.
     SHORTEST_TRANSLATED_WAIT = 1200,
     POLL_PATIENCE = 1024,  // after polls prove not to be a wait, they are ignored for this long
 };
+
+_Static_assert(POLL_PATIENCE <= SHORTEST_TRANSLATED_WAIT,
+               "a read that is not brief must outlast the patience");
 
 static void probe_in(Z80 *cpu, uint32_t cycles)
 {
@@ -39,7 +43,8 @@ static uint8_t read_and_watch(Z80 *cpu, uint8_t (*read)(void *, uint16_t), uint1
         idle->quiet_until = until;
     }
     // The same instruction asking the same question twice looks like a wait.
-    uint32_t shortest = cpu->translator.enabled ? SHORTEST_TRANSLATED_WAIT : SHORTEST_WAIT;
+    bool is_translated = cpu->translator.enabled && !cpu->translator.is_interpreting;
+    uint32_t shortest = is_translated ? SHORTEST_TRANSLATED_WAIT : SHORTEST_WAIT;
     if (until == idle->poll_until && cpu->regs.pc == idle->poll_pc && until > cpu->cycles + shortest &&
         cpu->cycles >= idle->ignore_polls_until) {
         idle->next_probe = cpu->cycles;
@@ -54,8 +59,10 @@ uint8_t z80_read_device(Z80 *cpu, uint16_t address)
 {
     Z80Idle *idle = &cpu->idle;
     uint8_t value = read_and_watch(cpu, cpu->bus.read, address);
-    if (idle->poll_until <= cpu->cycles + SHORTEST_TRANSLATED_WAIT) {
-        idle->brief_until = idle->poll_until;
+    // A longer wait must keep coming here, to be noticed, once polls are no longer ignored.
+    bool is_brief = idle->poll_until <= cpu->cycles + SHORTEST_TRANSLATED_WAIT;
+    if (is_brief || cpu->cycles < idle->ignore_polls_until) {
+        idle->brief_until = is_brief ? idle->poll_until : idle->ignore_polls_until;
         idle->brief_address = address;
         idle->brief_value = value;
     }

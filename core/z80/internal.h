@@ -22,8 +22,12 @@ bool z80_run_threaded(Z80 *cpu);
 
 // The same, but it may return true sooner.
 bool z80_run_translated(Z80 *cpu);
+
+// Call when what is mapped in a block has changed.
 void z80_translator_find_entries(Z80 *cpu, unsigned block);
-void z80_translator_start_afresh(Z80 *cpu);
+
+// Call between runs, about once a second. It empties a code memory that has been full for a while.
+void z80_translator_make_room(Z80 *cpu);
 
 // Use the machine, and watch for a program that polls.
 uint8_t z80_read_device(Z80 *cpu, uint16_t address);

@@ -69,9 +69,7 @@ void z80_rewind_clock(Z80 *cpu, uint32_t cycles)
 {
     cpu->cycles -= cycles;
     cpu->idle = (Z80Idle){0};
-    if (cpu->translator.is_full) {
-        z80_translator_start_afresh(cpu);
-    }
+    z80_translator_make_room(cpu);
 }
 
 uint32_t z80_walk_state(Z80 *cpu, StateWalk *walk)

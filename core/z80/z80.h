@@ -52,12 +52,12 @@ typedef struct Z80Idle {
     uint32_t quiet_until;   // nothing has changed outside the registers, nor will a read differ, before this
     uint32_t steady_until;  // the same, of the read that a device is answering
     uint32_t next_probe, probe_interval;
-    uint32_t poll_until, ignore_polls_until;
-    uint16_t poll_pc;
-    // A read that stays the same for too short a time to skip. Translated code repeats it without the
-    // machine.
+    uint32_t poll_until, ignore_polls_until;  // how long the last read of a device holds; see POLL_PATIENCE
+    uint16_t poll_pc;                         // where that read was made
+    // A "brief read" stays the same for too short a time to skip, or is in a loop that cannot be skipped.
+    // Translated code repeats it without the machine.
     uint32_t brief_until;
-    int32_t brief_fuel;
+    int32_t brief_fuel;  // the least fuel that is left while the clock is before `brief_until`
     uint16_t brief_address;
     uint8_t brief_value;
     bool is_polling;
@@ -71,7 +71,11 @@ typedef struct Z80Entry {
 
 // translator.c's own. None of it shows from inside.
 typedef struct Z80Translator {
-    bool enabled, is_full, must_step;
+    bool enabled, is_full;
+    bool must_step;        // translated code left the next instruction to z80_step
+    bool is_interpreting;  // the threaded interpreter has taken over for a while
+    uint8_t rewinds_while_full;
+    int32_t credit;                      // in T-states: how well translated code has paid of late
     Z80Entry *entries[Z80_BLOCK_COUNT];  // for each address of what is mapped in the block
     int16_t rom_bank[Z80_BLOCK_COUNT];
     uint8_t *writable;
@@ -82,11 +86,11 @@ typedef struct Z80Translator {
 
 typedef struct Z80 {
     Z80Registers regs;
-    uint32_t cycles;    // T-states; the machine keeps them from wrapping with z80_rewind_clock
-    uint32_t deadline;  // where z80_run ends
-    bool may_end_sooner;
-    int32_t fuel_given, fuel_after_flags;  // threaded.c's clock
-    uint32_t code_origin;
+    uint32_t cycles;      // T-states; the machine keeps them from wrapping with z80_rewind_clock
+    uint32_t deadline;    // where z80_run ends
+    bool may_end_sooner;  // a device set the deadline, and only asks that the run end by then
+    int32_t fuel_given, fuel_after_flags;      // threaded.c's clock
+    uint32_t code_origin;                      // the address of the block that threaded.c is in
     const uint8_t *read_page[Z80_PAGE_COUNT];  // early, where translated code reaches it in fewer bytes
     Z80Bus bus;
     Z80Idle idle;

@@ -149,7 +149,7 @@ TEST(every_opcode_does_what_the_plain_path_does)
 // The least memory fills, so these also pass through interpreting and starting afresh.
 TEST(random_programs_stop_where_the_plain_path_stops)
 {
-    int fillings = 0;
+    int emptyings = 0;
     for (uint64_t program = 0; program < 40; program++) {
         uint64_t seed = program;
         for (size_t i = 0; i < sizeof rom; i++) {
@@ -162,9 +162,13 @@ TEST(random_programs_stop_where_the_plain_path_stops)
             if (!run_both(1 + random_below(&seed, 2000))) {
                 fail_msg("program %d differs in stretch %d", (int)program, stretch);
             }
-            fillings += translated.cpu.translator.is_full;
+            bool was_full = translated.cpu.translator.is_full;
             z80_rewind_clock(&plain.cpu, plain.cpu.cycles);
             z80_rewind_clock(&translated.cpu, translated.cpu.cycles);
+            emptyings += was_full && !translated.cpu.translator.is_full;
+            if (program % 8 != 1) {
+                translated.cpu.translator.credit = INT16_MAX;  // or the interpreter would do most of the work
+            }
             // Random code soon sticks in a loop.
             plain.cpu.regs.halted = false;
             plain.cpu.regs.pc = stretch % 2 ? plain.cpu.regs.pc : (uint16_t)random_below(&seed, RAM_START);
@@ -172,5 +176,48 @@ TEST(random_programs_stop_where_the_plain_path_stops)
             translated.cpu.regs = plain.cpu.regs;
         }
     }
-    assert_true(fillings > 0);
+    assert_true(emptyings > 0);
+}
+
+static void start_program(const uint8_t *program, size_t size)
+{
+    memset(rom, HALT, sizeof rom);
+    memcpy(rom[0], program, size);
+    memcpy(translated.ram, plain.ram, sizeof plain.ram);
+    start_both((Z80Registers){.sp = 0xFFFF}, Z80_MIN_CODE_MEMORY);
+}
+
+TEST(a_loop_of_ports_goes_to_the_interpreter_and_what_follows_it_comes_back)
+{
+    enum { SUMS = 4 };
+    // OUT (0),A and DJNZ, 256 times; then ADD HL,DE, INC DE and JR for ever.
+    static const uint8_t program[] = {0xD3, 0x00, 0x10, 0xFC, 0x19, 0x13, 0x18, 0xFC};
+    const Z80Translator *translator = &translated.cpu.translator;
+    start_program(program, sizeof program);
+    assert_true(run_both(5000));
+    assert_true(translator->credit < 0);
+    assert_int_equal(translator->entries[0][SUMS].code, 0);
+    for (int stretch = 0; stretch < 5; stretch++) {
+        assert_true(run_both(5000));
+    }
+    assert_true(translator->credit > 0);
+    assert_int_not_equal(translator->entries[0][SUMS].code, 0);
+}
+
+// A run of each opcode needs at most half of MAX_RUN_BYTES. The sanitizers watch the Run's arrays.
+TEST(no_run_outgrows_its_room)
+{
+    static const uint8_t prefixes[] = {0, PREFIX_CB, PREFIX_ED, PREFIX_IX};
+    for (size_t set = 0; set < COUNT_OF(prefixes); set++) {
+        for (unsigned opcode = 0; opcode < 256; opcode++) {
+            uint8_t program[256];
+            for (size_t i = 0; i < sizeof program; i++) {
+                program[i] = set && i % 2 == 0 ? prefixes[set] : (uint8_t)opcode;
+            }
+            start_program(program, sizeof program);
+            uint32_t start = translated.cpu.translator.code_end;
+            assert_true(run_both(1));
+            assert_true(translated.cpu.translator.code_end - start <= 12 << 10);
+        }
+    }
 }

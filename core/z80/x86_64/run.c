@@ -13,6 +13,9 @@ enum { SHORT_LOOP_BYTES = 32 };
 
 // ---- Shared code
 
+_Static_assert(FLAG_TABLES + sizeof flags_of <= SHARED_BYTES,
+               "the flag tables must end before the first run");
+
 static void move_registers(Code *code, bool to_struct)
 {
     const struct {
@@ -32,7 +35,7 @@ static void move_registers(Code *code, bool to_struct)
     }
 }
 
-// EDI says where the Z80 is.
+// EDI holds the Z80's PC and trail, as `where` packs them.
 static void write_return(Code *code, bool must_step)
 {
     move_registers(code, true);
@@ -48,7 +51,7 @@ static void write_return(Code *code, bool must_step)
 
 void run_write_shared_code(uint8_t *memory)
 {
-    Code code = {memory, STOP_CODE};
+    Code code = {memory, STOP_CODE};  // with the fuel in SCRATCH, as it was before a payment that failed
     x86_move(&code, DWORD, reg(FUEL), reg(SCRATCH));
     write_return(&code, false);
     code.at = STEP_CODE;
@@ -81,7 +84,7 @@ static int32_t spent_after(const Run *run, int cycles)
     return run->spent + fuel_for(cycles + run->prefixes * PREFIX_CYCLES, run->prefixes + 1);
 }
 
-// Gives back the run's whole cost, less `spent`.
+// Gives back the run's whole cost, less `spent`. That cost is not known yet, and run_translate adds it.
 static void refund(Run *run, int32_t spent)
 {
     run->refunds[run->refund_count++] = x86_add_amendable(&run->code, FUEL, -spent);
@@ -101,6 +104,7 @@ void run_resume_brief_read(Run *run, int32_t address, Register address_register)
     departure->address_register = address_register;
 }
 
+// Goes back into the instruction if it reads idle.c's brief address, and began while that byte still holds.
 static void try_brief_read(Run *run, const Departure *departure)
 {
     Code *code = &run->code;

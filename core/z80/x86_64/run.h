@@ -44,6 +44,8 @@ __attribute__((sysv_abi))
 typedef int32_t
 EnterCode(Z80 *cpu, const uint8_t *target, int32_t fuel, const uint8_t *code_base);
 
+// A way out of the run to z80_step. It is written after the run, and `jump` is then aimed at it. Here and
+// below, `spent` is the fuel used from the run's first instruction up to the point of leaving.
 typedef struct Departure {
     uint32_t jump;
     uint32_t where;  // the Z80's PC, and its trail above that
@@ -53,6 +55,7 @@ typedef struct Departure {
     Register address_register;
 } Departure;
 
+// A conditional jump forwards, likewise.
 typedef struct Branch {
     uint32_t jump, target;
     int32_t spent;
@@ -72,7 +75,8 @@ typedef struct Run {
     int prefixes;
     unsigned index_prefix;
     bool sets_flags, needs_predecessor, always_jumps, loops;
-    // To settle once the run's whole cost is known.
+    // To settle once the run's whole cost is known. An instruction has at most two departures and one jump,
+    // each with a refund, and one more refund for a brief read; the run's end adds a departure or a jump.
     unsigned departure_count, branch_count, refund_count;
     Departure departures[3 * MAX_RUN_INSTRUCTIONS];
     Branch branches[MAX_RUN_INSTRUCTIONS];
