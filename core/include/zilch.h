@@ -82,7 +82,7 @@ const char *zilch_package_status_text(ZilchPackageStatus status);
 enum { ZILCH_SAVE_MAIN = 256, ZILCH_SAVE_COUNT = 257, ZILCH_MAX_SAVE_SIZE = 16384 };
 
 // What the console asks of the program around it, always from within zilch_console_run_frame.
-// Any function may be NULL: a port then reads $FF, and a load or a save fails.
+// None may call the console back. Any may be NULL: a port then reads $FF, and a load or a save fails.
 typedef struct ZilchHost {
     void *context;
     // IN and OUT on ports $00 to $7F.
