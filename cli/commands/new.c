@@ -1,0 +1,181 @@
+// zilch new: a project from one of the SDK's templates.
+//
+// A template is a folder of sdk/templates with "common", "c" and "asm" in it. sdk/templates/_all has the same
+// three, for every template. Names there begin with "dot." in place of ".", so that no tool hides them.
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/output_set.h"
+#include "cli/command.h"
+#include "cli/sdk_path.h"
+#include "core/bytes.h"
+#include "tools/project/files.h"
+
+#define DEFAULT_TEMPLATE "game"
+#define HIDDEN_PREFIX "dot."
+
+enum { TEMPLATE_FILE_MAX_SIZE = 16 << 20 };
+
+typedef struct Copy {
+    const char *from, *to;
+} Copy;
+
+typedef struct Plan {
+    const char *folder, *templates;
+    LIST_OF(Copy) copies;
+    Arena memory;
+} Plan;
+
+static bool find_files(Plan *plan, const char *path, FileSearch *search, Diagnostics *diag)
+{
+    *search = (FileSearch){plan->templates, &plan->memory, .visited = ARENA_NEW(&plan->memory, Strings)};
+    return files_find(search, &(Listing){&(Listed){.path = path}, 1, 1}, diag);
+}
+
+static bool check_template(Plan *plan, const char *name, Diagnostics *diag)
+{
+    FileSearch search;
+    Buffer all = {0};
+    bool found = false, ok = find_files(plan, "[a-z]*/common/" MANIFEST_NAME, &search, diag);
+    for (size_t i = 0; i < search.found.count; i++) {
+        Span known = span_before(span_of(search.found.items[i].path), '/');
+        found |= known.length == strlen(name) && strncmp(known.start, name, known.length) == 0;
+        buffer_printf(&all, "%s%.*s", i ? ", " : "", SPAN_ARGS(known));
+    }
+    if (ok && !found) {
+        diag_error(diag, NOWHERE, "there is no template called \"%s\"", name);
+        diag_help(diag, "the templates are %s", buffer_text(&all));
+    }
+    buffer_free(&all);
+    return found;
+}
+
+static bool plan_copies(Plan *plan, const char *template, const char *part, Diagnostics *diag)
+{
+    Arena *memory = &plan->memory;
+    FileSearch search;
+    bool ok = find_files(plan, project_path(memory, template, part), &search, diag);
+    for (size_t i = 0; i < search.found.count; i++) {
+        const char *name = search.found.items[i].below;
+        name += strncmp(name, HIDDEN_PREFIX, strlen(HIDDEN_PREFIX)) == 0 ? strlen(HIDDEN_PREFIX) - 1 : 0;
+        Copy copy = {project_path(memory, plan->templates, search.found.items[i].path),
+                     project_path(memory, plan->folder, name)};
+        LIST_ADD(memory, plan->copies) = copy;
+    }
+    return ok;
+}
+
+// A folder may hold other things, such as a repository, but nothing that the project would replace or build.
+static bool check_room(Plan *plan, Diagnostics *diag)
+{
+    static const char *const own[] = {MANIFEST_NAME, "src", "assets", "tests", BUILD_FOLDER};
+    if (file_exists(plan->folder) && !file_is_folder(plan->folder)) {
+        return diag_error(diag, place_file(plan->folder), "this is a file, and a project needs a folder");
+    }
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        const char *path = project_path(&plan->memory, plan->folder, own[i]);
+        struct stat status;
+        if (lstat(path, &status) == 0) {
+            diag_error(diag, place_file(path), "this already exists, so nothing was written");
+            diag_help(diag, "name a new folder, or an empty one");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_files(const Plan *plan, Diagnostics *diag)
+{
+    OutputSet set = {0};
+    for (size_t i = 0; !set.failed && i < plan->copies.count; i++) {
+        Copy copy = plan->copies.items[i];
+        struct stat status;
+        if (lstat(copy.to, &status) == 0) {
+            diag_info(diag, "%s already exists, and stays as it is", copy.to);
+            continue;
+        }
+        char *folder = path_beside(copy.to, ".");
+        Buffer content = {0};
+        if (!folder_make(folder)) {
+            set.failed =
+                !diag_error(diag, place_file(plan->folder), "cannot make the folder: %s", strerror(errno));
+        } else if (file_read(copy.from, TEMPLATE_FILE_MAX_SIZE, &content, diag)) {
+            output_set_add(&set, copy.to, buffer_bytes(&content), diag);
+        } else {
+            set.failed = true;
+        }
+        buffer_free(&content);
+        free(folder);
+    }
+    return output_set_commit(&set, diag);
+}
+
+// Appends a path as a shell takes it.
+static void append_quoted(Buffer *text, const char *path)
+{
+    bool plain = !strpbrk(path, " \t!\"#$&'()*;<>?[\\]^`{|}~");
+    buffer_printf(text, "%s%s", plain ? "" : "'", *path == '-' ? "./" : "");
+    for (const char *c = path; *c; c++) {
+        buffer_append_printable(text, *c == '\'' ? span_of("'\\''") : (Span){c, 1});
+    }
+    buffer_printf(text, "%s", plain ? "" : "'");
+}
+
+static void tell_next_steps(const char *folder, const char *language)
+{
+    Buffer quoted = {0};
+    append_quoted(&quoted, folder);
+    const char *name = buffer_text(&quoted);
+    printf("Made %s. Its code starts at src/main.%s.\n\n"
+           "  zilch run %s      # play it\n"
+           "  zilch watch %s    # play it, and reload it on every save\n"
+           "  zilch test %s     # run its tests\n",
+           name, language, name, name, name);
+    buffer_free(&quoted);
+}
+
+static int run(const Arguments *arguments, Diagnostics *diag)
+{
+    const char *given = arguments_value(arguments, "--lang"),
+               *template = arguments_value(arguments, "--template");
+    const char *language = !given || span_is(span_of(given), "c") ? "c" : "asm";
+    template = template ? template : DEFAULT_TEMPLATE;
+    char *templates = sdk_path("templates");
+    Plan plan = {.folder = arguments->operands[0], .templates = templates};
+    bool ok = (*plan.folder || diag_error(diag, NOWHERE, "the project's folder needs a name")) &&
+              (!given || span_is(span_of(given), language) ||
+               diag_error(diag, NOWHERE, "--lang takes c or asm, not \"%s\"", given)) &&
+              (templates || diag_error(diag, NOWHERE, "the SDK is missing from this installation")) &&
+              check_template(&plan, template, diag) && check_room(&plan, diag) &&
+              plan_copies(&plan, "_all", "common", diag) && plan_copies(&plan, "_all", language, diag) &&
+              plan_copies(&plan, template, "common", diag) && plan_copies(&plan, template, language, diag) &&
+              copy_files(&plan, diag);
+    if (ok) {
+        tell_next_steps(plan.folder, language);
+    }
+    arena_free(&plan.memory);
+    free(templates);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static const Option options[] = {
+    {"--lang", "c|asm", "the language of its code; C unless given", NULL},
+    {"--template", "NAME", "game, a small platform game (the default); or blank, a line of text", NULL},
+    {0},
+};
+
+const Command command_new = {
+    .name = "new",
+    .summary = "Start a project that builds, runs and has a passing test",
+    .usage = "DIR [options]",
+    .description =
+        "Nothing is ever overwritten. The templates are MIT-0: they are yours, with no notice to keep.",
+    .example = "zilch new my-game && zilch run my-game\n  zilch new my-game --lang asm",
+    .options = options,
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};
