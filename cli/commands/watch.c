@@ -43,6 +43,7 @@ static const Option options[] = {
     {"--replay", NULL, "after a reload, replay the pad so far to come back to the same spot", NULL},
     {"--input", "SCRIPT", "press the buttons that a pad script gives, from each start", NULL},
     {"--record", "FILE", "write the pad as a script that --input replays, or for a test", NULL},
+    {"--save-state", "FILE", "write the state after the last frame", NULL},
     {"--full-screen", NULL, "start in full screen", "-f"},
     {"--graphics", "NAME", "draw the window with None (no GPU), OpenGL, Vulkan or Metal", "-g"},
     {"--settings", "FILE", "use these keys, pads and volumes in place of your own", NULL},

@@ -174,6 +174,31 @@ static void check_rule(const SettingsRule *rule, const FileSearch *search, Diagn
     }
 }
 
+// A rule for many files may have settings that suit only some, but one for a single file may not.
+static void check_settings(const SettingsRule *rule, const Asset *asset, Diagnostics *diag)
+{
+    static const char *const unsuited[] = {
+        [ASSET_SPRITE] = "first",
+        [ASSET_IMAGE] = "frame animations first",
+        [ASSET_FONT] = "frame animations",
+        [ASSET_TILES] = "frame animations first",
+        [ASSET_MAP] = "frame animations first",
+        [ASSET_SONG] = "scene transparent frame animations first",
+        [ASSET_SOUND] = "scene transparent frame animations first",
+        [ASSET_DATA] = "scene transparent frame animations first",
+        [ASSET_IGNORED] = "",
+        [ASSET_PICTURE] = "first",
+    };
+    for (void *at = json_object_iter(rule->settings); at; at = json_object_iter_next(rule->settings, at)) {
+        const char *key = json_object_iter_key(at);
+        if (word_is_among(span_of(key), unsuited[asset->kind])) {
+            diag_error(diag, rule->files.place, "\"%s\" means nothing for a file of the kind \"%s\"", key,
+                       asset_kind_names[asset->kind == ASSET_PICTURE ? ASSET_SPRITE : asset->kind]);
+            diag_help(diag, "remove it, or give the file another \"kind\"");
+        }
+    }
+}
+
 static void add_asset(Assets *assets, const Manifest *manifest, ProjectFile file, Diagnostics *diag)
 {
     Asset asset = {
@@ -188,6 +213,11 @@ static void add_asset(Assets *assets, const Manifest *manifest, ProjectFile file
         }
     }
     asset.kind = kind_of(&asset, file, diag);
+    for (size_t i = 0; i < manifest->rules.count; i++) {
+        if (strcmp(manifest->rules.items[i].files.path, file.path) == 0) {
+            check_settings(&manifest->rules.items[i], &asset, diag);
+        }
+    }
     if (asset.kind == ASSET_IGNORED) {
         json_decref(asset.settings);
         return;
