@@ -1,9 +1,9 @@
 #include "tools/debug/timeline.h"
 
-#include <string.h>
+#include "core/bytes.h"
 
 enum { SNAPSHOT_INTERVAL = 8, MAX_SNAPSHOTS = 128 };  // frames; a count
-enum { MAX_JOURNAL_SIZE = 256 << 20 };
+enum { MAX_NOTES_SIZE = 256 << 20, SIZE_FIELD = 4 };
 
 // A part of the console's state. Snapshots share those that have not changed.
 typedef struct Part {
@@ -14,7 +14,7 @@ typedef struct Part {
 typedef struct Snapshot {
     uint64_t time;
     uint32_t frame;
-    size_t next_edit, next_entry;
+    size_t next_edit, next_note;
     CallStack calls;
     Part *parts[ZILCH_PART_COUNT];
 } Snapshot;
@@ -31,6 +31,8 @@ typedef struct TimelineRecord {
     TimelineJournal journal;
     uint32_t first_frame;
     Buffer buttons;  // for each frame after the first
+    Buffer notes;  // likewise: the size of its journal, and the journal
+    size_t next_note;
     Edit *edits;
     size_t edit_count, edit_capacity, next_edit;
     Snapshot *snapshots[MAX_SNAPSHOTS + 1];  // in order of time
@@ -133,8 +135,7 @@ static void take_snapshot(Timeline *timeline)
         return;
     }
     Snapshot *snapshot = memory_new(1, sizeof *snapshot);
-    *snapshot = (Snapshot){timeline->now, timeline->frame, record->next_edit, *record->journal.next,
-                           .calls = timeline->calls};
+    *snapshot = (Snapshot){timeline->now, timeline->frame, record->next_edit, record->next_note, .calls = timeline->calls};
     for (unsigned part = 0; part < ZILCH_PART_COUNT; part++) {
         replace_part(&snapshot->parts[part], current_part(timeline, part));
     }
@@ -154,8 +155,8 @@ static void forget_the_past(Timeline *timeline)
     while (record->snapshot_count > 0) {
         drop_snapshot(record, record->snapshot_count - 1);
     }
-    buffer_truncate(record->journal.entries, 0);
-    *record->journal.next = 0;
+    buffer_truncate(&record->notes, 0);
+    record->next_note = 0;
     timeline->earliest = timeline->now;
 }
 
@@ -182,6 +183,7 @@ static void add_edit(Timeline *timeline, Edit edit)
         drop_snapshot(record, record->snapshot_count - 1);
     }
     buffer_truncate(record->journal.entries, *record->journal.next);
+    buffer_truncate(&record->notes, record->next_note);
     buffer_truncate(&record->buttons, timeline->frame - record->first_frame + timeline->stepper.in_frame);
     edit.time = timeline->latest = timeline->now;
     record->edit_count = record->next_edit + 1;
@@ -209,21 +211,49 @@ uint8_t timeline_buttons(const Timeline *timeline, uint32_t frame)
     return index < record->buttons.size ? record->buttons.data[index] : 0;
 }
 
+// Gives the frame what it had the first time, if there was one. Returns its buttons.
+static uint8_t begin_frame(Timeline *timeline, uint8_t buttons)
+{
+    Record *record = timeline->record;
+    buffer_truncate(record->journal.entries, 0);
+    *record->journal.next = 0;
+    if (timeline->frame - record->first_frame == record->buttons.size) {
+        buffer_append_u8(&record->buttons, buttons);
+    } else {
+        const uint8_t *note = record->notes.data + record->next_note;
+        buffer_append(record->journal.entries, note + SIZE_FIELD, read_le32(note));
+    }
+    return timeline_buttons(timeline, timeline->frame + 1);
+}
+
+// At its end, or part way. Only the newest frame's journal can have grown.
+static void leave_frame(Timeline *timeline)
+{
+    Record *record = timeline->record;
+    const Buffer *entries = record->journal.entries;
+    if (timeline->frame + 1 - record->first_frame == record->buttons.size) {
+        buffer_truncate(&record->notes, record->next_note);
+        buffer_append_le32(&record->notes, (uint32_t)entries->size);
+        buffer_append(&record->notes, entries->data, entries->size);
+    }
+    record->next_note += SIZE_FIELD + entries->size;
+}
+
 Step timeline_step(Timeline *timeline, uint8_t buttons)
 {
     Record *record = timeline->record;
     if (!timeline->stepper.in_frame) {
-        if (timeline->frame - record->first_frame == record->buttons.size) {
-            buffer_append_u8(&record->buttons, buttons);
-        }
-        buttons = timeline_buttons(timeline, timeline->frame + 1);
+        buttons = begin_frame(timeline, buttons);
     }
     Step step = stepper_step(&timeline->stepper, buttons);
     call_stack_follow(&timeline->calls, timeline->stepper.console, &step);
     bool is_new = ++timeline->now > timeline->latest;
     timeline->latest += is_new;
+    if (step.ended_frame) {
+        leave_frame(timeline);
+    }
     if (step.ended_frame && ++timeline->frame % SNAPSHOT_INTERVAL == 0) {
-        if (is_new && record->journal.entries->size > MAX_JOURNAL_SIZE) {
+        if (is_new && record->notes.size > MAX_NOTES_SIZE) {
             forget_the_past(timeline);
         }
         take_snapshot(timeline);
@@ -237,6 +267,9 @@ void timeline_rewind(Timeline *timeline, uint64_t time)
     Record *record = timeline->record;
     size_t count = snapshots_up_to(record, time);
     const Snapshot *snapshot = record->snapshots[count > 0 ? count - 1 : 0];
+    if (timeline->stepper.in_frame) {
+        leave_frame(timeline);
+    }
     stepper_abandon_frame(&timeline->stepper);
     for (unsigned part = 0; part < ZILCH_PART_COUNT; part++) {
         if (snapshot->parts[part] != record->known[part] || !is_unchanged(timeline, part)) {
@@ -248,7 +281,7 @@ void timeline_rewind(Timeline *timeline, uint64_t time)
     timeline->frame = snapshot->frame;
     timeline->calls = snapshot->calls;
     record->next_edit = snapshot->next_edit;
-    *record->journal.next = snapshot->next_entry;
+    record->next_note = snapshot->next_note;
     apply_edits(timeline);
 }
 
@@ -281,6 +314,7 @@ void timeline_free(Timeline *timeline)
         replace_part(&record->known[part], NULL);
     }
     buffer_free(&record->buttons);
+    buffer_free(&record->notes);
     free(record->edits);
     free(record);
 }

@@ -8,7 +8,7 @@
 #include "base/buffer.h"
 #include "tools/debug/call_stack.h"
 
-// The notes of a host that answers a replay as it answered the first time, and reads on from `*next`.
+// One frame's notes, by which a host answers a replay as it did the first time. It reads on from `*next`.
 typedef struct TimelineJournal {
     Buffer *entries;
     size_t *next;
