@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "cli/project.h"
 #include "players/common/pad_script.h"
 #include "players/common/picture.h"
 
@@ -86,6 +87,20 @@ static const char *keep_input(DebugRun *run, const char *path)
     return kept;
 }
 
+static bool build_project(DebugRun *run, SessionOptions *options, Diagnostics *diag)
+{
+    Build build;
+    bool ok = build_folder_briefly(&build, options->game, diag);
+    if (ok) {
+        options->game = keep_input(run, build.package);
+        for (size_t i = 0; i < build.inputs.count; i++) {
+            keep_input(run, build.inputs.items[i]);
+        }
+    }
+    build_free(&build);
+    return ok;
+}
+
 bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Diagnostics *diag)
 {
     SessionOptions options = {
@@ -97,6 +112,12 @@ bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Di
         .input = keep_input(run, launch->input),
         .load_state = keep_input(run, launch->state),
     };
+    if (options.save_folder && file_exists(options.save_folder) && !file_is_folder(options.save_folder)) {
+        return diag_error(diag, place_file(options.save_folder), "saves need a folder, and this is a file");
+    }
+    if (file_is_folder(options.game) && !build_project(run, &options, diag)) {
+        return false;
+    }
     run->session = session_open(&options, diag);
     if (!run->session || !symbols_read_beside(&run->symbols, options.game, diag)) {
         return false;

@@ -108,7 +108,7 @@ static void describe_value(Dap *dap, const Scope *scope, const Value *value, con
     value_format(scope, value, &text);
     json_object_set_new(object, key, dap_take_string(&text));
     if (value->home != HOME_NONE || value->type->kind != TYPE_INTEGER) {
-        type_format(value->type, &text);
+        type_format(value->type, "", &text);
         json_object_set_new(object, "type", dap_take_string(&text));
     }
     int reference = 0;
@@ -166,7 +166,7 @@ static bool entry_at(const Scope *scope, const Container *container, size_t inde
     }
     const DebugVariable *variable = &scope->symbols->variables.items[index];
     if (container->kind == CONTAINS_LOCALS ? !scope_lists_local(scope, variable)
-                                           : variable->function != NULL) {
+                                           : !variable_is_global(variable)) {
         return false;
     }
     buffer_printf(&entry->name, "%s", variable->name);

@@ -17,6 +17,7 @@ typedef struct Journey {
     const DebugLine *line;
     bool began_line, has_called;
     unsigned out_depth;
+    bool has_caller_with_source;
     // Backwards:
     uint64_t stretch_start, stretch_end, found_time;
     bool has_found;
@@ -79,7 +80,7 @@ static void note_access(void *context, const Access *access)
 }
 
 // A condition that cannot be evaluated stops the game too, so that the person can see why.
-static bool is_met(Debugger *debugger, const Breakpoint *breakpoint, uint8_t accessed, Stop *stop)
+static bool is_met(Debugger *debugger, const Breakpoint *breakpoint, Stop *stop)
 {
     int64_t result = 1;
     stop->id = breakpoint->id;
@@ -87,7 +88,8 @@ static bool is_met(Debugger *debugger, const Breakpoint *breakpoint, uint8_t acc
         Arena arena = {0};
         Diagnostics ignored = {0};
         Scope scope = innermost_scope(debugger, &arena, &ignored);
-        scope.accessed = accessed;
+        scope.accessed = stop->touch.access.value;
+        scope.former = stop->touch.before;
         stop->condition_failed = !expression_number(&scope, span_of(breakpoint->condition), &result);
         diag_free(&ignored);
         arena_free(&arena);
@@ -108,7 +110,7 @@ static bool hit_watchpoint(Debugger *debugger, const Step *step, Stop *stop)
         touch.by = step->at;
         touch.after = watched_value(debugger, watchpoint, &touch);
         *stop = (Stop){STOP_WATCHPOINT, .touch = touch};
-        if (is_met(debugger, watchpoint, touch.access.value, stop)) {
+        if (is_met(debugger, watchpoint, stop)) {
             return true;
         }
     }
@@ -128,7 +130,7 @@ static bool hit_breakpoint(Debugger *debugger, Address at, Stop *stop)
         const Breakpoint *breakpoint = breakpoint_number(debugger, i);
         *stop = (Stop){.reason = i == 0 ? STOP_ARRIVED : STOP_BREAKPOINT};
         if (!breakpoint->is_disabled && breakpoint_is_at(breakpoint, at) &&
-            is_met(debugger, breakpoint, 0, stop)) {
+            is_met(debugger, breakpoint, stop)) {
             return true;
         }
     }
@@ -180,7 +182,8 @@ static bool has_arrived(const Debugger *debugger, const Step *step, unsigned las
     case MOTION_LINE: return is_fresh && is_at_new_line(debugger, here(debugger), true);
     case MOTION_OVER_LINE: return is_fresh && is_at_new_line(debugger, here(debugger), false);
     case MOTION_OUT:
-        return debugger->timeline.calls.depth <= journey->out_depth && is_on_the_way_out(debugger);
+        return debugger->timeline.calls.depth <= journey->out_depth && is_on_the_way_out(debugger) &&
+               (!journey->has_caller_with_source || symbols_line_at(debugger->symbols, here(debugger)));
     case MOTION_FRAME: return step->ended_frame;
     case MOTION_SCANLINE:
         return last_scanline != journey->move.scanline &&
@@ -258,17 +261,18 @@ static void search_back_from(Debugger *debugger, uint64_t end)
     }
 }
 
-// Going out of a function passes through callers that have no source, such as SDCC's for banked calls.
-static unsigned depth_of_caller(const Debugger *debugger)
+// Going out of a function passes through the code that switches banks, which has no source.
+static void find_caller(Debugger *debugger)
 {
-    const CallStack *calls = &debugger->timeline.calls;
+    Journey *journey = debugger->journey;
     const Call *call;
-    for (unsigned level = 0; debugger->journey->line && (call = call_stack_at(calls, level)); level++) {
-        if (symbols_line_at(debugger->symbols, call->site)) {
-            return calls->depth - level - 1;
-        }
+    unsigned level = 0;
+    while ((call = call_stack_at(&journey->calls, level)) &&
+           !symbols_line_at(debugger->symbols, call->site)) {
+        level++;
     }
-    return calls->depth - 1;
+    journey->has_caller_with_source = call && (journey->line || level == 0);
+    journey->out_depth = journey->calls.depth - 1 - (journey->has_caller_with_source ? level : 0);
 }
 
 static void set_out(Debugger *debugger)
@@ -280,7 +284,7 @@ static void set_out(Debugger *debugger)
     journey->calls = timeline->calls;
     journey->line = symbols_line_at(debugger->symbols, at);
     journey->began_line = journey->line && symbols_key(journey->line->start) == symbols_key(here(debugger));
-    journey->out_depth = depth_of_caller(debugger);
+    find_caller(debugger);
     journey->has_called = journey->has_found = false;
     journey->phase = PHASE_FORWARDS;
     debugger->is_running = true;

@@ -182,6 +182,11 @@ static bool parse_name(Parser *p, Value *value)
     const DebugVariable *variable = scope_find_variable(&p->scope, name);
     if (variable) {
         *value = value_of_variable(&p->scope, variable);
+        if ((peek(p) || p->depth > 1) && !p->scope.is_trial && value_is_doubtful(&p->scope, value)) {
+            diag_warning(p->scope.diag, NOWHERE,
+                         "the registers of %s may have been reused: it was passed as $%04X", variable->name,
+                         (unsigned)(uint16_t)value->number);
+        }
         return true;
     }
     size_t mark = name.start[0] == '@';

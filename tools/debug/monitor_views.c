@@ -35,11 +35,12 @@ static bool show_variables(Order *order, bool locals)
     size_t size = order->out->size;
     for (size_t i = 0; i < symbols->variables.count; i++) {
         const DebugVariable *variable = &symbols->variables.items[i];
-        if (locals ? scope_lists_local(&order->scope, variable) : !variable->function) {
+        if (locals ? scope_lists_local(&order->scope, variable) : variable_is_global(variable)) {
             Value value = value_of_variable(&order->scope, variable);
-            type_format(variable->type, order->out);
-            buffer_printf(order->out, " ");
-            show_value(order, span_of(variable->name), &value);
+            Buffer declaration = {0};
+            type_format(variable->type, variable->name, &declaration);
+            show_value(order, span_of(buffer_text(&declaration)), &value);
+            buffer_free(&declaration);
         }
     }
     buffer_printf(order->out, "%s", order->out->size == size ? "There are none\n" : "");

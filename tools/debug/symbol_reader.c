@@ -218,6 +218,25 @@ static void put_in_order(Symbols *symbols)
     }
 }
 
+// SDCC marks only the end of a function that is written on one line, as one from a macro is.
+static bool add_first_lines(Symbols *symbols)
+{
+    size_t count = symbols->lines.count;
+    const DebugLabel *last = NULL;
+    for (size_t i = 0; i < count; i++) {
+        DebugLine line = symbols->lines.items[i];
+        const DebugLabel *function = symbols_function_at(symbols, line.start);
+        if (function != last && function && function->kind == LABEL_FUNCTION &&
+            function->start.address != line.start.address) {
+            line.start = function->start;
+            line.size = 0;
+            LIST_ADD(&symbols->memory, symbols->lines) = line;
+        }
+        last = function;
+    }
+    return symbols->lines.count > count;
+}
+
 // ---- Files
 
 static const struct {
@@ -246,6 +265,9 @@ bool symbols_read(Symbols *symbols, const char *path, Diagnostics *diag)
             bool ok = file_read_text(path, SYMBOLS_MAX_FILE_SIZE, &content, &reader.source, diag) &&
                       kinds[i].read(&reader);
             put_in_order(symbols);
+            if (add_first_lines(symbols)) {
+                put_in_order(symbols);
+            }
             buffer_free(&content);
             return ok;
         }

@@ -54,6 +54,11 @@ const DebugLabel *symbols_label_at(const Symbols *symbols, Address at)
 
 bool symbols_describe(const Symbols *symbols, Address at, Buffer *text)
 {
+    return symbols_describe_part(symbols, at, 0, text);
+}
+
+bool symbols_describe_part(const Symbols *symbols, Address at, uint32_t size, Buffer *text)
+{
     const DebugVariable *best = NULL;
     for (size_t i = 0; i < symbols->variables.count; i++) {
         const DebugVariable *variable = &symbols->variables.items[i];
@@ -67,7 +72,7 @@ bool symbols_describe(const Symbols *symbols, Address at, Buffer *text)
     uint32_t offset = 0;
     if (best) {
         buffer_printf(text, "%s", best->name);
-        offset = type_format_path(best->type, distance(best->address, at), text);
+        offset = type_format_path(best->type, distance(best->address, at), size, text);
     } else if (label) {
         buffer_printf(text, "%s", label->name);
         offset = distance(label->start, at);

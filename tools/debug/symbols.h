@@ -118,6 +118,9 @@ const DebugLabel *symbols_label_at(const Symbols *symbols, Address at);
 // Appends a name for the address, such as "main+3" or "enemies[2].x". Returns false if it has none.
 bool symbols_describe(const Symbols *symbols, Address at, Buffer *text);
 
+// The same, naming the outermost part that starts there and is no larger than `size`.
+bool symbols_describe_part(const Symbols *symbols, Address at, uint32_t size, Buffer *text);
+
 // ---- From names
 
 const DebugLabel *symbols_find_label(const Symbols *symbols, Span name);

@@ -44,9 +44,10 @@ static void format_front(const DebugType *type, Buffer *text)
     }
 }
 
-void type_format(const DebugType *type, Buffer *text)
+void type_format(const DebugType *type, const char *name, Buffer *text)
 {
     format_front(type, text);
+    buffer_printf(text, "%s%s", *name && text->data[text->size - 1] != '*' ? " " : "", name);
     if (type->bits) {
         buffer_printf(text, ":%u", type->bits);
     }
@@ -72,9 +73,9 @@ static const DebugMember *member_holding(const DebugType *type, uint32_t offset)
     return NULL;
 }
 
-uint32_t type_format_path(const DebugType *type, uint32_t offset, Buffer *text)
+uint32_t type_format_path(const DebugType *type, uint32_t offset, uint32_t size, Buffer *text)
 {
-    for (int depth = 0; depth < DEEPEST_PATH; depth++) {
+    for (int depth = 0; depth < DEEPEST_PATH && (offset > 0 || type->size > size); depth++) {
         const DebugMember *member = member_holding(type, offset);
         if (member) {
             buffer_printf(text, ".%s", member->name);

@@ -39,9 +39,11 @@ struct DebugType {
 const DebugType *type_integer(uint32_t size, bool is_signed);
 
 // Appends the type as C writes it. SDCC keeps no typedefs, so integers go by their sizes.
-void type_format(const DebugType *type, Buffer *text);
+// With a name that is not empty, it is a declaration.
+void type_format(const DebugType *type, const char *name, Buffer *text);
 
 // Appends the way to the part that holds a byte, such as "[2].x", and returns the byte's offset in that part.
-uint32_t type_format_path(const DebugType *type, uint32_t offset, Buffer *text);
+// It goes no deeper than a part that starts with the byte and is no larger than `size`.
+uint32_t type_format_path(const DebugType *type, uint32_t offset, uint32_t size, Buffer *text);
 
 #endif

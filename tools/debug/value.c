@@ -85,6 +85,7 @@ bool scope_find_register(const Scope *scope, Span name, Value *value)
         {"frame", (int64_t)scope->timeline->frame + 1},
         {"scanline", debug_beam(console).line},
         {"value", scope->accessed},
+        {"old", scope->former},
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (span_is(name, numbers[i].name)) {
@@ -142,6 +143,11 @@ int64_t value_bits(const Scope *scope, const Value *value)
     return (int64_t)(type->is_signed && bits >> (width_of(type) - 1) ? bits | ~mask_of(type) : bits);
 }
 
+bool value_is_doubtful(const Scope *scope, const Value *value)
+{
+    return value->was_passed && value->is_variable_in_registers && value_bits(scope, value) != value->number;
+}
+
 uint32_t value_child_count(const Value *value)
 {
     const DebugType *type = value->type;
@@ -155,6 +161,7 @@ Value value_child(const Scope *scope, const Value *value, int64_t index)
 {
     const DebugType *type = value->type;
     Value child = *value;
+    child.was_passed = false;
     child.type = type->kind == TYPE_STRUCT ? type->members[index].type : type->target;
     int64_t offset = type->kind == TYPE_STRUCT ? type->members[index].offset
                                                : (int64_t)((uint64_t)index * child.type->size);
@@ -287,13 +294,14 @@ static void format_text(const Scope *scope, const Value *bytes, uint32_t limit, 
     }
 }
 
-static void format_pointer(const Scope *scope, Address at, Buffer *text)
+static void format_pointer(const Scope *scope, Address at, uint32_t target_size, Buffer *text)
 {
     buffer_printf(text, "$%04X", at.address);
     size_t size = text->size;
     buffer_printf(text, " <");
     at = at.bank == NO_BANK ? debug_locate(scope->timeline->stepper.console, at.address) : at;
-    if (at.address != 0 && symbols_describe(scope->symbols, at, text)) {
+    if (at.address != 0 && symbols_describe_part(scope->symbols, at, target_size, text) &&
+        strncmp(buffer_text(text) + size, " <__str", 7) != 0) {
         buffer_printf(text, ">");
     } else {
         buffer_truncate(text, size);
@@ -344,10 +352,11 @@ static void format_at(const Scope *scope, const Value *value, unsigned depth, si
         memcpy(&real, &(uint32_t){(uint32_t)bits}, sizeof real);
         buffer_printf(text, "%.7g", (double)real);
         break;
-    case TYPE_FUNCTION: format_pointer(scope, value->address, text); break;
+    case TYPE_FUNCTION: format_pointer(scope, value->address, 0, text); break;
     case TYPE_POINTER:
-        format_pointer(
-            scope, (Address){value->home == HOME_NONE ? value->address.bank : NO_BANK, (uint16_t)bits}, text);
+        format_pointer(scope,
+                       (Address){value->home == HOME_NONE ? value->address.bank : NO_BANK, (uint16_t)bits},
+                       type->target->size, text);
         if (bits != 0) {
             format_text(scope, value, LONGEST_TEXT, text);
         }
@@ -368,6 +377,12 @@ void value_format(const Scope *scope, const Value *value, Buffer *text)
         for (uint32_t i = value->type->size; i-- > 0;) {
             buffer_printf(text, "%s", cell_names[value->cells[i]]);
         }
+        buffer_printf(text, "]");
+    }
+    Value passed = {value->type, HOME_NONE, value->number, .address = {NO_BANK, 0}};
+    if (value->was_passed && (value->home == HOME_LOST || value_is_doubtful(scope, value))) {
+        buffer_printf(text, " [passed as ");
+        format_at(scope, &passed, 1, 0, text);
         buffer_printf(text, "]");
     }
 }

@@ -12,6 +12,7 @@ typedef struct Scope {
     Address at;        // the instruction that this level has reached
     bool is_trial;     // the game is not really there: names are checked, and values mean nothing
     uint8_t accessed;  // the byte that a watchpoint saw
+    int64_t former;    // what it watches, as that was before
     Arena *arena;      // for the types that expressions make
     Diagnostics *diag;
 } Scope;
@@ -30,6 +31,7 @@ typedef struct Value {
     Address address;  // in memory. With no home, the bank is that of the ROM which the number points to.
     uint8_t cells[MAX_VARIABLE_REGISTERS];  // in registers: each byte's place in the table of them
     bool is_variable_in_registers;          // the compiler may be using them for something else by now
+    bool was_passed;                        // it is a parameter that came in registers, as `number`
 } Value;
 
 // The number of levels that the call stack has.
@@ -39,6 +41,9 @@ Scope scope_at(Timeline *timeline, const Symbols *symbols, unsigned level, Arena
 
 // Whether a variable is one of the scope's function that is worth listing there.
 bool scope_lists_local(const Scope *scope, const DebugVariable *variable);
+
+// Whether it is outside all functions, and none of the compiler's own.
+bool variable_is_global(const DebugVariable *variable);
 
 // The variable that a name means in the scope, or NULL.
 const DebugVariable *scope_find_variable(const Scope *scope, Span name);
@@ -59,6 +64,9 @@ Value value_child(const Scope *scope, const Value *value, int64_t index);
 
 // The bits of a value of up to 8 bytes, with its sign extended.
 int64_t value_bits(const Scope *scope, const Value *value);
+
+// Whether a parameter's registers no longer hold what was passed, so that they may have been reused.
+bool value_is_doubtful(const Scope *scope, const Value *value);
 
 // These report a value that will not do.
 bool value_to_number(const Scope *scope, const Value *value, int64_t *number);
