@@ -30,6 +30,7 @@ static bool launch_game(void *context, const DapLaunch *asked, Monitor *monitor,
         asked->input ? asked->input : defaults->input,
         asked->save_folder ? asked->save_folder : defaults->save_folder,
         asked->state ? asked->state : defaults->state,
+        asked->symbols ? asked->symbols : defaults->symbols,
         asked->frames ? asked->frames : defaults->frames,
         asked->is_headless || defaults->is_headless,
     };

@@ -93,6 +93,7 @@ static bool build_project(DebugRun *run, SessionOptions *options, Diagnostics *d
     bool ok = build_folder_briefly(&build, options->game, diag);
     if (ok) {
         options->game = keep_input(run, build.package);
+        options->home = keep_input(run, build.home);
         for (size_t i = 0; i < build.inputs.count; i++) {
             keep_input(run, build.inputs.items[i]);
         }
@@ -119,7 +120,13 @@ bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Di
         return false;
     }
     run->session = session_open(&options, diag);
-    if (!run->session || !symbols_read_beside(&run->symbols, options.game, diag)) {
+    if (!run->session ||
+        !symbols_read_beside(&run->symbols, launch->symbols ? launch->symbols : options.game, diag)) {
+        return false;
+    }
+    // It has no file of the kinds that are read, so this says what is wrong with it.
+    if (launch->symbols && run->symbols.inputs.count == 0 &&
+        !symbols_read(&run->symbols, launch->symbols, diag)) {
         return false;
     }
     for (size_t i = 0; i < run->symbols.inputs.count; i++) {

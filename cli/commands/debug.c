@@ -7,6 +7,7 @@ static const Option options[] = {
     {"--input", "SCRIPT", "press the buttons that a pad script gives", NULL},
     {"--frames", "N", "run no further than N frames", NULL},
     {"--load-state", "FILE", "start from a state", NULL},
+    {"--symbols", "FILE", "a .sym or .cdb that is not named after the package", NULL},
     {"--save-dir", "DIR", "keep the game's saves in this folder", NULL},
     {"--dap", NULL, "serve an editor: speak the Debug Adapter Protocol on standard input and output", NULL},
     {0},
@@ -23,6 +24,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
         .input = arguments_value(arguments, "--input"),
         .save_folder = arguments_value(arguments, "--save-dir"),
         .state = arguments_value(arguments, "--load-state"),
+        .symbols = arguments_value(arguments, "--symbols"),
         .frames = (uint32_t)frames,
         .is_headless = arguments_has(arguments, "--headless"),
     };

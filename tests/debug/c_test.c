@@ -1,5 +1,7 @@
 // The monitor on programs in C.
 #include "tests/debug/debugging.h"
+#include "tests/support/games.h"
+#include "tools/debug/symbols.h"
 
 #define NEAR "banked/src/main.c"
 #define FAR "banked/src/far/main.c"
@@ -80,4 +82,76 @@ TEST(the_guide_finds_its_bug)
     assert_in_order(debug("coins", "frame 450\nprint lives\nlast lives if lives > old\nlocals\nprint coins\n"
                                    "print &coins[4]\nback finish\n"),
                     "add_coin at main.c:20", "slot = 4", "<lives>", "play_frame at");
+}
+
+// SDCC's own linker, with its __banked calls and a module in its assembly, and no project.
+TEST(a_game_from_a_makefile_is_debugged_too)
+{
+    test_need_program("sdcc");
+    test_write_text("start.s",
+                    ".globl _main\n.area _HEADER (ABS)\n.org 0\n ld sp,#0\n call _main\n halt\n.area _CODE\n"
+                    "get_bank:: in a,(#0xB3)\n ret\nset_bank:: out (#0xB3),a\n ret\n");
+    test_write_text(
+        "my-main.c",
+        "int twice(int) __banked;\nvolatile int out;\nvoid main(void)\n{\n    out = twice(21);\n}\n");
+    test_write_text("far.c",
+                    "#pragma bank 5\nint twice(int number) __banked\n{\n    return number * 2;\n}\n");
+    assert_succeeded(test_run(
+        WORDS("sh", "-c",
+              "sdasz80 -o start.s && sdcc -mz80 --debug -c my-main.c && sdcc -mz80 --debug -c far.c && "
+              "sdcc -mz80 --debug --no-std-crt0 --data-loc 0xC000 -Wl-b_CODE_5=0x56000 "
+              "my-main.rel far.rel start.rel -o program.ihx")));
+    static uint8_t rom[6 * ZILCH_BANK_SIZE];
+    Span hex = span_of(test_read_text("program.ihx")), record;
+    for (uint64_t bank = 0, size, address, kind, byte; span_take_line(&hex, &record);) {
+        span_to_number((Span){record.start + 1, 2}, 16, 0xFF, &size);
+        span_to_number((Span){record.start + 3, 4}, 16, 0xFFFF, &address);
+        span_to_number((Span){record.start + 7, 2}, 16, 0xFF, &kind);
+        for (size_t i = 0; i < size && span_to_number((Span){record.start + 9 + 2 * i, 2}, 16, 0xFF, &byte);
+             i++) {
+            if (kind == 0) {
+                rom[bank * ZILCH_BANK_SIZE + (address + i) % ZILCH_BANK_SIZE] = (uint8_t)byte;
+            } else {
+                bank = byte;
+            }
+        }
+    }
+    ZilchBytes package = test_package((ZilchBytes){rom, sizeof rom}, (ZilchBytes){0}, (ZilchBytes){0});
+    test_write("game.pkg", package.data, package.size);
+    assert_in_order(debug("game.pkg --symbols program.cdb",
+                          "until my-main.c:5\nstep\nprint number\nbt\nfinish\nc\nprint out\n"),
+                    "twice at far.c:4 (05:60", "number = 21 ", "__sdcc_bcall_ehl", "main at my-main.c:5",
+                    "main at my-main.c:5", "out = 42 ");
+    assert_refused(ZILCH("debug", "game.pkg", "--headless", "--symbols", "none.cdb"), "none.cdb");
+}
+
+// Whatever is left of a file must be refused or be safe to use.
+TEST(symbol_files_may_be_damaged_anywhere)
+{
+    copy_project("banked");
+    assert_succeeded(ZILCH("build", "banked"));
+    static const char *const paths[] = {"banked/build/game.cdb", "banked/build/game.sym"};
+    const ZilchBytes wholes[] = {test_read(paths[0]), test_read(paths[1])};
+    unsigned refusals = 0;
+    for (size_t round = 0; round < 300; round++) {
+        ZilchBytes whole = wholes[round % 2];
+        uint8_t *bytes = memcpy(test_keep(memory_new(whole.size, 1)), whole.data, whole.size);
+        bytes[round * 7919 % whole.size] = (uint8_t) "09F$:(\n,"[round / 2 % 8];
+        test_write(paths[round % 2], bytes, round % 7 ? whole.size : round * 7919 % whole.size);
+        Symbols symbols = {0};
+        Diagnostics diag = {0};
+        Buffer text = {0};
+        bool ok = symbols_read_beside(&symbols, "banked/build/game.pkg", &diag);
+        assert_int_equal(diag.errors, !ok);
+        refusals += !ok;
+        for (size_t i = 0; i < symbols.variables.count; i++) {
+            type_format(symbols.variables.items[i].type, "x", &text);
+            symbols_describe(&symbols, symbols.variables.items[i].address, &text);
+        }
+        buffer_free(&text);
+        diag_free(&diag);
+        symbols_free(&symbols);
+        test_write(paths[round % 2], whole.data, whole.size);
+    }
+    assert_in_range(refusals, 30, 270);
 }

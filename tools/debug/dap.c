@@ -93,6 +93,7 @@ static bool launch(Request *request)
         return diag_error(diag, NOWHERE, "a game has been launched already");
     }
     if (!dap_optional_string(arguments, "program", &wanted.program, diag) ||
+        !dap_optional_string(arguments, "symbols", &wanted.symbols, diag) ||
         !dap_optional_string(arguments, "input", &wanted.input, diag) ||
         !dap_optional_string(arguments, "saveDir", &wanted.save_folder, diag) ||
         !dap_optional_string(arguments, "loadState", &wanted.state, diag) ||

@@ -9,7 +9,7 @@ enum { DAP_MAX_MESSAGE_SIZE = 16 << 20 };
 
 // What an editor asks to be debugged. A string that it leaves out is NULL, and none outlives the call.
 typedef struct DapLaunch {
-    const char *program, *input, *save_folder, *state;
+    const char *program, *input, *save_folder, *state, *symbols;
     uint32_t frames;
     bool is_headless;
 } DapLaunch;

@@ -43,17 +43,15 @@ static uint32_t add_file(SymbolReader *reader, const char *path)
 
 uint32_t reader_file_by_path(SymbolReader *reader, const char *path)
 {
-    if (path[0] == '/' && file_exists(path)) {
-        return add_file(reader, path);
+    const char *rooted = keep(reader->arena, string_format("%s/%s", reader->root, path));
+    if (file_exists(rooted) || file_exists(path)) {
+        return add_file(reader, file_exists(rooted) ? rooted : path);
     }
     // The game was built from another folder, or has moved since.
-    for (const char *rest = path; rest; rest = strchr(rest + 1, '/')) {
-        const char *candidate = keep(reader->arena, string_format("%s/%s", reader->root, rest));
+    for (const char *rest = strchr(path, '/'); rest; rest = strchr(rest + 1, '/')) {
+        const char *candidate = keep(reader->arena, string_format("%s%s", reader->root, rest));
         if (file_exists(candidate)) {
             return add_file(reader, candidate);
-        }
-        if (!*rest) {
-            break;
         }
     }
     return add_file(reader, path);
