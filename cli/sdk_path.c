@@ -1,5 +1,7 @@
 #include "cli/sdk_path.h"
 
+#include <SDL.h>
+
 #include "base/file.h"
 #include "core/bytes.h"
 
@@ -7,14 +9,14 @@ char *share_path(const char *name)
 {
     // From an installed program, and from one in a build folder.
     static const char *const places[] = {"../share/zilch", "."};
-    char *program = realpath("/proc/self/exe", NULL), *found = NULL;
-    for (size_t i = 0; program && !found && i < COUNT_OF(places); i++) {
-        char *relative = string_format("%s/%s", places[i], name), *path = path_beside(program, relative);
+    char *folder = SDL_GetBasePath(), *found = NULL;
+    for (size_t i = 0; folder && !found && i < COUNT_OF(places); i++) {
+        char *relative = string_format("%s/%s", places[i], name), *path = path_beside(folder, relative);
         found = realpath(path, NULL);
         free(relative);
         free(path);
     }
-    free(program);
+    SDL_free(folder);
     return found;
 }
 

@@ -158,7 +158,7 @@ static void play(ZilchConsole *console, SDL_Renderer *renderer)
     }
 }
 
-static void fail(const char *cause)
+_Noreturn static void fail(const char *cause)
 {
     fprintf(stderr, "%s: %s\n", TITLE, cause);
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, TITLE, cause, NULL);

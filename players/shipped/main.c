@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/cargo.h"
+#include "base/file.h"
 #include "base/user_folder.h"
 #include "players/desktop/desktop.h"
 #include "players/shipped/system.h"
@@ -72,9 +73,20 @@ static bool read_options(Request *request, int count, char **words, Diagnostics 
     return frames || !request->headless || diag_error(diag, NOWHERE, "--headless needs --frames N");
 }
 
+static bool check_output(const char *path, const Request *request, Diagnostics *diag)
+{
+    const char *settings = request->desktop.settings;
+    bool is_input =
+        path && (file_is_same(path, system_program()) || (settings && file_is_same(path, settings)));
+    return !is_input ||
+           diag_error(diag, place_file(path), "this output would overwrite the game or its settings");
+}
+
 static bool run_session(const Request *request, Diagnostics *diag)
 {
-    Session *session = session_open(&request->session, diag);
+    bool is_safe = check_output(request->session.screenshot, request, diag) &&
+                   check_output(request->session.frame_log, request, diag);
+    Session *session = is_safe ? session_open(&request->session, diag) : NULL;
     if (!session) {
         return false;
     }

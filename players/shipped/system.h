@@ -7,6 +7,9 @@
 // Readies the standard streams and the command line's words.
 void system_start(int count, char **words);
 
+// A path of the running program.
+const char *system_program(void);
+
 // Fills an empty buffer with bytes that end in the program's cargo, if it has any. Reports a failure to look.
 bool system_read_cargo(Buffer *bytes, Diagnostics *diag);
 

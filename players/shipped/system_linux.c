@@ -15,7 +15,12 @@ void system_start(int count, char **words)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+const char *system_program(void)
+{
+    return "/proc/self/exe";
+}
+
 bool system_read_cargo(Buffer *bytes, Diagnostics *diag)
 {
-    return file_read("/proc/self/exe", MAX_PROGRAM_SIZE, bytes, diag);
+    return file_read(system_program(), MAX_PROGRAM_SIZE, bytes, diag);
 }

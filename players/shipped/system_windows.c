@@ -29,6 +29,11 @@ void system_start(int count, char **words)
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2");
 }
 
+const char *system_program(void)
+{
+    return _pgmptr;
+}
+
 bool system_read_cargo(Buffer *bytes, Diagnostics *diag)
 {
     (void)diag;

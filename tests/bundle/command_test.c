@@ -6,7 +6,8 @@
 #include "tests/bundle/shipping.h"
 #include "tools/bundle/bundle.h"
 
-#define BUNDLE(...) ZILCH("bundle", "--target", "linux", "-o", "out", __VA_ARGS__)
+#define BUNDLE(...) \
+    (test_need_program(LINUX_PLAYER), ZILCH("bundle", "--target", "linux", "-o", "out", __VA_ARGS__))
 
 static Cargo cargo_of(Run run)
 {
@@ -111,6 +112,7 @@ TEST(the_icon_may_be_in_any_format)
 
 TEST(a_refusal_leaves_the_output_as_it_was)
 {
+    test_need_program(LINUX_PLAYER);
     write_counting_game("a.pkg");
     test_write_text("out", "old");
     test_write_text("notes.txt", "not a game");
@@ -144,6 +146,7 @@ TEST(a_missing_or_foreign_player_is_explained)
 
 TEST(bundling_needs_no_other_program_and_gives_the_same_bytes_each_time)
 {
+    test_need_program(LINUX_PLAYER);
     write_counting_game("a.pkg");
     test_write_text("out", "not a program yet");
     assert_succeeded(

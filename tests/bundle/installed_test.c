@@ -29,6 +29,7 @@ static const char *play_example(void)
 
 TEST(it_finds_its_players)
 {
+    test_need_program(LINUX_PLAYER);
     install();
     write_counting_game("a.pkg");
     assert_succeeded(test_run(WORDS("moved/bin/zilch", "bundle", "a.pkg", "--target", "linux", "-o", "a")));

@@ -6,6 +6,7 @@
 
 static void bundle(const char *game, const char *title, const char *program)
 {
+    test_need_program(LINUX_PLAYER);
     assert_succeeded(ZILCH("bundle", game, "--target", "linux", "--title", title, "-o", program));
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
@@ -17,6 +18,7 @@ TEST(it_gives_the_games_frames)
     bundle(test_source_path("tests/data/probes/scene-dpm.pkg"), "Scene", "scene");
     Run run = test_run(WORDS("./scene", "--headless", "--frames", "150", "--frame-log", "-"));
     assert_succeeded(run);
+    assert_refused(test_run(WORDS("./scene", "--frames", "1", "--screenshot", "scene")), "overwrite");
     assert_string_equal(run.out, test_read_text(test_source_path("tests/data/probes/scene-dpm.frames")));
 }
 

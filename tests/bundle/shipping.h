@@ -7,6 +7,7 @@
 // Every way to go wrong at once: spaces, other scripts, a character beyond 16 bits, and a printf format.
 #define HARD_TITLE "Ночной 船 🎮 100%s"
 
+#define LINUX_PLAYER (TEST_BUILD_DIR "/players/linux")
 #define WINDOWS_PLAYER (TEST_BUILD_DIR "/players/windows.exe")
 #define UNDER_WINE TEST_SOURCE_DIR "/tests/cross/under-wine", TEST_BUILD_DIR "/windows/wine"
 

@@ -44,6 +44,7 @@ static void play(const char *const *words)
 
 TEST(on_linux_it_has_its_title_and_icon_and_no_tools)
 {
+    test_need_program(LINUX_PLAYER);
     bundle("linux", "game");
     play(WORDS("./game", "-g", "None", "--save-dir", "saves"));
 }
@@ -52,6 +53,8 @@ TEST(under_wine_it_has_its_title_and_icon_and_no_tools)
 {
     need_windows_player();
     test_need_program("wine");
+    // A new prefix can take longer than the wait for a window.
+    assert_succeeded(test_run(WORDS(UNDER_WINE, "cmd", "/c", "exit")));
     bundle("windows", "game.exe");
     unsetenv("SDL_VIDEODRIVER");
     play(WORDS(UNDER_WINE, "game.exe", "-g", "None", "--save-dir", "saves", "--settings", "settings.json"));
