@@ -20,6 +20,8 @@ file(GLOB seldom_run ${core}/console/video/painter_portable.c ${core}/console/vi
     ${core}/console/maths/*.c ${core}/sound/*_file.c)
 set_property(SOURCE ${seldom_run} TARGET_DIRECTORY zilch_core APPEND PROPERTY COMPILE_OPTIONS -Oz)
 set_property(SOURCE ${core}/z80/step.c TARGET_DIRECTORY zilch_core APPEND PROPERTY COMPILE_OPTIONS -Os)
+# Packing the offset and the fuel into one vector slows every instruction.
+set_property(SOURCE ${core}/z80/wasm32/switched.c TARGET_DIRECTORY zilch_core PROPERTY COMPILE_OPTIONS -fno-slp-vectorize)
 target_compile_options(zilch_core PRIVATE -g0 -Wno-unused-command-line-argument)
 set_target_properties(zilch_core PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 

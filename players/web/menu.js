@@ -76,6 +76,8 @@ export class Menu {
             this.#events.onImport();
             this.#listSaves();
             showOutcome("Imported. The game will start again with these saves.");
+        } else {
+            showOutcome("Nothing was changed.");
         }
     }
 }

@@ -1,7 +1,6 @@
 // The WebAssembly module: a console, and the parts of players/common that the page shares with the desktop.
 // machine.js is its other side. The audio thread runs a second instance, for the sound queue alone.
-#include <string.h>
-
+#include "core/bytes.h"
 #include "players/common/button_latch.h"
 #include "players/common/pacer.h"
 #include "players/common/sound_queue.h"
@@ -32,7 +31,11 @@ EXPORT(void *, allocate, (size_t size))
 // The processor has the rest of what the core needs, so a page carries no C library, nor its notices.
 int memcmp(const void *left, const void *right, size_t size)  // NOLINT(*-parameter-name)
 {
-    for (const uint8_t *a = left, *b = right; size > 0; size--, a++, b++) {
+    const uint8_t *a = left, *b = right;
+    for (; size >= 8 && read_le64(a) == read_le64(b); size -= 8) {
+        a += 8, b += 8;
+    }
+    for (; size > 0; size--, a++, b++) {
         if (*a != *b) {
             return *a - *b;
         }

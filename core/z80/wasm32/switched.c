@@ -1,10 +1,9 @@
 // The fast interpreter for WebAssembly, where it takes the place of threaded.c and the translator.
 //
 // WebAssembly has no computed jump, a page has to carry every byte of code, and a browser's compiler spills
-// whatever lives across a call. So this is one loop round a switch that calls nothing and keeps only the
-// offset and the fuel in locals. Each instruction is an attempt: if it meets a device, it is dropped and left
-// to the plain path. So are the ED and DD CB sets, whose many values would push those locals out of
-// registers.
+// whatever lives across a call. So this is one loop round a switch, which calls nothing and keeps only the
+// offset and the fuel in locals. Each instruction is an attempt: if it meets a device, it is undone and left
+// to the plain path. So are the DD CB set and most of ED, which would crowd those locals out of registers.
 #include "core/z80/fuel.h"
 
 #if defined(__wasm__)
@@ -137,6 +136,12 @@ static ALWAYS_INLINE unsigned bit_field(unsigned opcode)
     return OP_X == CB_SHIFT ? 0 : 070;
 }
 
+// SBC and ADC HL, the loads and stores of pairs, NEG, LDI and LDIR.
+static ALWAYS_INLINE bool is_common_ed(unsigned opcode)
+{
+    return OP_X == 1 ? OP_Z == 2 || OP_Z == 3 || opcode == 0104 : OP_Z == 0 && !OP_Q;
+}
+
 #define RUN(index, prefixes, opcode, family)                   \
     begin(&attempt, cpu, code, offset, fuel, prefixes, index); \
     if (!settle(&attempt, family(&attempt.z, opcode))) {       \
@@ -167,7 +172,7 @@ bool z80_run_threaded(Z80 *cpu)
 #define OPCODE(digits, family) \
         case 0##digits: \
             if (0##digits == PREFIX_CB) { goto cb; } \
-            if (0##digits == PREFIX_ED) { goto leave; } \
+            if (0##digits == PREFIX_ED) { goto ed; } \
             if (0##digits == PREFIX_IX || 0##digits == PREFIX_IY) { goto indexed; } \
             RUN(USE_HL, 0, 0##digits, family)
         MAIN_MAP
@@ -179,6 +184,13 @@ bool z80_run_threaded(Z80 *cpu)
             if (0##digits & bit_field(0##digits)) { goto leave; } \
             RUN(USE_HL, 1, 0##digits | (code[1] & bit_field(0##digits)), family)
         switch (code[1] & ~bit_field(code[1])) { CB_MAP }
+#undef OPCODE
+    ed:
+#define OPCODE(digits, family) \
+        case 0##digits: \
+            if (!is_common_ed(0##digits)) { goto leave; } \
+            RUN(USE_HL, 1, 0##digits, family)
+        switch (code[1]) { ED_MAP default: goto leave; }
 #undef OPCODE
     indexed:
 #define OPCODE(digits, family) \
@@ -217,7 +229,7 @@ void z80_translator_find_entries(Z80 *cpu, unsigned block)
     (void)cpu, (void)block;
 }
 
-void z80_translator_start_afresh(Z80 *cpu)
+void z80_translator_make_room(Z80 *cpu)
 {
     (void)cpu;
 }
