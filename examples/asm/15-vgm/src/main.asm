@@ -1,4 +1,5 @@
-; VGM songs for three sets of sound chips. They play like any other song. Up and down move, and A or B chooses.
+; VGM songs for three sets of sound chips. They play like any other song.
+; Up and down move, and A or B chooses.
 #include "init.asm"
 #include "assets.inc"
 #include "menu.asm"

@@ -1,4 +1,4 @@
-// One picture of 720 different tiles. BG, the sprites and FG each show a third, from a ROM bank of their own.
+// A screen whose 720 tiles may all differ. BG, the sprites and FG each show a third, from their own ROM bank.
 // As tiles, the picture keeps its order: each bank is a strip of 32 x 8 tiles.
 #include "assets.h"
 

@@ -1,5 +1,5 @@
-// 512 patterns on each layer. A cell whose attribute has the PTN bit takes its pattern from the next ROM
-// bank, which here holds a second font.
+// 512 patterns on each layer. A cell whose attribute has the PTN bit takes its pattern from the
+// next ROM bank, which here holds a second font.
 #include "assets.h"
 
 enum { UPRIGHT = TILES_TWO_FONTS_ATTR, SLANTED = TILES_TWO_FONTS_ATTR | VGS0_ATTR_NEXT_BANK };
