@@ -24,6 +24,7 @@ enum AssetPicture {
     small
     in_strips
     large
+    in_pages
 }
 
 ; The operations of IO.calculation on HL and C.
@@ -198,7 +199,7 @@ asset_show:
     call asset_name_table
     ld a, (ix + AssetEntry.mode)
     cp AssetPicture.large
-    call nz, asset_copy_row
+    call c, asset_copy_row
     ld de, 0
     ld bc, 0
     jr opened@asset_scroll
@@ -212,14 +213,65 @@ asset_scroll:
     asset_open()
 @opened
     ld a, (ix + AssetEntry.mode)
+    cp AssetPicture.in_pages
+    jr z, asset_scroll_page
     cp AssetPicture.large
     call z, asset_redraw
     ld a, (ix + AssetEntry.layer)
     call asset_set_scroll
     jp asset_close
 
+; The pages' entries begin at "start". They lie "rows_per_bank" side by side, "cell_width" pixels apart.
+asset_scroll_page:
+    push bc
+    ld hl, (ix + AssetEntry.columns)
+    call @divide
+    pop de
+    push hl
+    push bc
+    ld hl, (ix + AssetEntry.rows)
+    call @divide
+    ex de, hl
+    ld l, b
+    ld h, 0
+    ld c, (ix + AssetEntry.rows_per_bank)
+    ld a, AssetSum.times
+    out (IO.calculation), a
+    pop af
+    add hl, a
+    ld c, AssetEntry.layer  ; the size of an entry in ROM
+    ld a, AssetSum.times
+    out (IO.calculation), a
+    ld bc, (ix + AssetEntry.start)
+    add hl, bc
+    ld b, d
+    ld c, e
+    pop de
+    ld a, (ix + AssetEntry.layer)
+    call asset_scroll
+    jp asset_close
+@divide                     ; for DE within 0 to HL: B = the page, HL = the pixel in it
+    call asset_clamp
+    ld c, (ix + AssetEntry.cell_width)
+    push hl
+    ld a, AssetSum.quotient
+    out (IO.calculation), a
+    ld b, l
+    pop hl
+    ld a, AssetSum.remainder
+    out (IO.calculation), a
+    ret
+
 ; Fills the layer with the cells round x = DE, y = BC of a large picture. E, C = what is left to scroll.
 asset_redraw:
+    push bc
+    push de
+    ld a, (ix + AssetEntry.layer)
+    ld b, (ix + AssetEntry.pattern_bank)
+    ld c, 0
+    call asset_set_patterns
+    pop de
+    pop bc
     ld hl, (ix + AssetEntry.columns)
     call asset_clamp
     ld a, l

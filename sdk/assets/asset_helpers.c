@@ -5,7 +5,7 @@
 
 enum { DIRECTORY_BANK = 4, BANK_SIZE = 0x2000, ATTRIBUTES = 0x400, SCREEN_ROWS = 24 };
 enum { BG, FG };
-enum { PICTURE_SMALL, PICTURE_IN_STRIPS, PICTURE_LARGE };
+enum { PICTURE_SMALL, PICTURE_IN_STRIPS, PICTURE_LARGE, PICTURE_IN_PAGES };
 
 // An entry describes a table, whose rows fill one bank after another.
 typedef struct {
@@ -80,11 +80,20 @@ static void scroll(uint8_t layer, Asset picture, int16_t x, int16_t y)
 {
     Entry entry;
     read_entry(picture, &entry);
-    if (entry.mode != PICTURE_LARGE) {
+    if (entry.mode < PICTURE_LARGE) {
         set_scroll(layer, (uint8_t)x, (uint8_t)y);
         return;
     }
     uint16_t left = clamp(x, entry.columns), top = clamp(y, entry.rows);
+    if (entry.mode == PICTURE_IN_PAGES) {
+        // The pages' entries begin at `offset`. They lie `rows_per_bank` side by side, `cell_width` pixels
+        // apart.
+        uint8_t step = entry.cell_width;
+        uint16_t page = vgs0_mul16(vgs0_div16(top, step), entry.rows_per_bank) + vgs0_div16(left, step);
+        scroll(layer, entry.offset + page * sizeof(Entry), vgs0_mod16(left, step), vgs0_mod16(top, step));
+        return;
+    }
+    set_patterns(layer, entry.pattern_bank, 0);
     set_scroll(layer, left & 7, top & 7);
     uint8_t bank = entry.bank + (uint8_t)vgs0_div16(top >> 3, entry.rows_per_bank);
     uint8_t row = (uint8_t)vgs0_mod16(top >> 3, entry.rows_per_bank);
@@ -110,8 +119,8 @@ static void show(uint8_t layer, Asset picture)
     if (entry.palettes) {
         load_scene(entry.palettes);
     }
-    set_patterns(layer, entry.pattern_bank, entry.mode == PICTURE_IN_STRIPS);
-    if (entry.mode != PICTURE_LARGE) {
+    if (entry.mode < PICTURE_LARGE) {
+        set_patterns(layer, entry.pattern_bank, entry.mode == PICTURE_IN_STRIPS);
         vgs0_dma_ram(entry.bank, entry.offset, entry.row_size, (uint16_t)table_of(layer));
     }
     scroll(layer, picture, 0, 0);

@@ -75,6 +75,31 @@ TEST(images_and_sprites_are_shown_as_drawn)
     }
 }
 
+TEST(a_large_picture_may_have_more_tiles_than_a_layer)
+{
+    Art world = art_new(1100, 600, CLEAR);
+    for (int i = 0; i < 15; i++) {
+        art_draw(world, art_tiled(i, 224, 200, art_random(i % 5, 80, 40 + 8 * i, 2, 7)), i % 5 * 224,
+                 i / 5 * 200);
+    }
+    project_begin("");
+    art_write("assets/world.png", world);
+    const char *steps[20] = {"show_bg(IMAGE_WORLD)"};
+    int places[19][2] = {{0, 0}, {860, 408}, {479, 239}, {480, 240}};
+    uint64_t seed = 1;
+    for (int i = 1; i < 19; i++) {
+        places[i][0] = i < 4 ? places[i][0] : (int)random_below(&seed, 861);
+        places[i][1] = i < 4 ? places[i][1] : (int)random_below(&seed, 409);
+        steps[i] = test_format("scroll_bg(IMAGE_WORLD, %d, %d)", places[i][0], places[i][1]);
+    }
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        steps_begin(languages[i], steps);
+        for (size_t k = 0; k < COUNT_OF(places); k++) {
+            step_shows(view_of(world, places[k][0], places[k][1]));
+        }
+    }
+}
+
 TEST(mirrored_frames_are_stored_once)
 {
     Art frame = art_random(1, 128, 128, 1, 15), sheet = art_new(512, 128, CLEAR);
@@ -169,7 +194,7 @@ TEST(art_that_does_not_fit_is_refused_with_its_place)
     assert_art_refused("assets/a.png", art_random(1, 240, 192, 17, 16),
                        "do not fit the console's 16 palettes");
     assert_art_refused("assets/a.png", art_random(1, 264, 192, 1, 4),
-                       "the first too many is at x=136, y=120");
+                       "the 256x192 pixels from x=0, y=0 have over 512");
     assert_art_refused("assets/a.8x8.png", art_part(spotted, 16, 40, 16, 8), "frame 2 of 2 has 16 colours");
     assert_art_refused("assets/a.16x16.png", art_new(40, 16, 0), "which frames of 16x16 do not fill");
     assert_art_refused("assets/a.1x1.png", art_new(20, 20, 0), "there are 400 frames");

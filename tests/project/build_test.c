@@ -137,7 +137,7 @@ TEST(a_mistake_in_the_manifest_has_a_place_and_a_fix)
     assert_refused(ZILCH("build", PROJECT), "install a newer Zilch");
     project_write("zilch.json", "{}");
     assert_refused(ZILCH("build", PROJECT), "does not say which format");
-    project_write("zilch.json", "\xEF\xBB\xBF{\r\n\"format\": 1\r\n}\r\n");
+    project_write("zilch.json", "\xEF\xBB\xBF{\r\n\"format\": 1.0\r\n}\r\n");
     assert_succeeded(ZILCH("build", PROJECT));
     assert_refused(ZILCH("build"), "it has no zilch.json");
 }
@@ -172,6 +172,7 @@ TEST(only_what_changed_is_made_again)
     assert_contains(ZILCH("build", PROJECT).out, "Converted 7 assets");
     uint32_t first = checksum_of(PACKAGE);
     assert_contains(ZILCH("build", PROJECT).out, "Converted 0 assets");
+    assert_contains(ZILCH("build", "./" PROJECT).out, "Converted 0 assets");
 
     // A tileset is an input of its map.
     ZilchBytes tiles = test_read(IN_PROJECT("assets/maps/meadow_tiles.png"));
@@ -197,6 +198,7 @@ TEST(a_warning_outlives_the_build_that_found_it)
     project_write("assets/a.mml", "Ch1 c\n");
     assert_contains(ZILCH("build", PROJECT).err, "a.mml:1:");
     assert_contains(ZILCH("build", PROJECT).err, "a.mml:1:");
+    assert_contains(ZILCH("build", "./" PROJECT).err, "./" IN_PROJECT("assets/a.mml:1:"));
 }
 
 TEST(a_failed_or_killed_build_leaves_the_last_game)

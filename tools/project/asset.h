@@ -20,6 +20,7 @@ typedef enum PartKind {
     PART_SPRITE,     // for each frame: which of the different frames it is, and its attribute
     PART_ANIMATION,  // the frame for each tick
     PART_PICTURE,    // an image or a map; for each cell: its name and attribute
+    PART_PAGE,       // the same, for a piece of the picture before it, whose palettes it uses
     PART_TILES,      // nothing
     PART_GRID,       // for each cell of a map's layer: its tile, in 16 bits
     PART_OBJECTS,    // nothing; the map's objects follow it
@@ -30,13 +31,14 @@ typedef enum PartKind {
 
 typedef struct PartFacts {
     PartKind kind;
-    int x, y, width, height;  // in pixels
-    int columns, rows;        // of cells
-    int count;                // of frames, tiles or objects
-    int value;                // of a property; an object's tile
-    bool loops;               // of an animation
-    bool covers_screen;       // of a picture
-    bool in_strips;           // a picture has a bank of patterns for every 8 rows: the 1024-pattern mode
+    int x, y, width, height;      // in pixels
+    int columns, rows;            // of cells
+    int count;                    // of frames, tiles or objects
+    int value;                    // of a property; an object's tile
+    int page_step, pages_across;  // of a picture that is in `count` pages, which begin so many pixels apart
+    bool loops;                   // of an animation
+    bool covers_screen;           // of a picture
+    bool in_strips;               // a picture has a bank of patterns for every 8 rows: the 1024-pattern mode
 } PartFacts;
 
 typedef struct Part {
@@ -133,6 +135,12 @@ static inline int cells_for(int pixels)
     return (pixels + TILE_SIZE - 1) / TILE_SIZE;
 }
 
+// How far a side of a picture can scroll.
+static inline int excess_over(int size, int screen)
+{
+    return size > screen ? size - screen : 0;
+}
+
 static inline const Palette *part_palettes(const Part *part)
 {
     return (const Palette *)(const void *)part->palettes.data;
@@ -146,7 +154,7 @@ static inline size_t part_palette_count(const Part *part)
 // Whether a picture fits a name table. Its table then is one, with the picture's corner in cell (1, 1).
 static inline bool part_is_small(const PartFacts *facts)
 {
-    return facts->columns <= LAYER_CELLS && facts->rows <= LAYER_CELLS;
+    return facts->kind == PART_PICTURE && facts->columns <= LAYER_CELLS && facts->rows <= LAYER_CELLS;
 }
 
 #endif

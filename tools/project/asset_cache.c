@@ -110,11 +110,28 @@ static void walk_buffer(Walk *walk, Buffer *buffer)
     walk_bytes(walk, walk->out ? buffer->data : buffer_extend(buffer, size), size);
 }
 
+// A path is kept from the project's folder, so that it does not matter where a build is started.
+static void walk_path(Walk *walk, const Asset *asset, Buffer *path)
+{
+    size_t folder_length = strlen(asset->path) - strlen(asset->listed_path);
+    Buffer kept = {0};
+    if (walk->out) {
+        bool within = strncmp(buffer_text(path), asset->path, folder_length) == 0;
+        buffer_printf(&kept, "%s", buffer_text(path) + (within ? folder_length : 0));
+    }
+    walk_buffer(walk, &kept);
+    if (!walk->out) {
+        buffer_printf(path, "%.*s%s", *buffer_text(&kept) == '/' ? 0 : (int)folder_length, asset->path,
+                      buffer_text(&kept));
+    }
+    buffer_free(&kept);
+}
+
 static void walk_asset(Walk *walk, Asset *asset)
 {
     for (size_t i = 0, count = walk_count(walk, asset->input_count); i < count; i++) {
         AssetInput *input = walk->out ? &asset->inputs[i] : asset_add_input(asset, "");
-        walk_buffer(walk, &input->path);
+        walk_path(walk, asset, &input->path);
         walk_bytes(walk, &input->size, sizeof input->size);
         walk_bytes(walk, &input->checksum, sizeof input->checksum);
     }
@@ -128,6 +145,11 @@ static void walk_asset(Walk *walk, Asset *asset)
     }
     walk_buffer(walk, &asset->diag.text);
     walk_bytes(walk, &asset->diag.warnings, sizeof asset->diag.warnings);
+    // Warnings have paths in them, which are right only from where that build was started.
+    uint32_t written_for = checksum_of((ZilchBytes){(const uint8_t *)asset->path, strlen(asset->path)}),
+             kept = written_for;
+    walk_bytes(walk, &kept, sizeof kept);
+    walk->failed |= asset->diag.warnings > 0 && kept != written_for;
 }
 
 // ---- The file: a checksum of the rest, a key, and the asset
@@ -136,7 +158,7 @@ static void append_key(Buffer *file, const Asset *asset, const char *stamp)
 {
     char *settings = memory_checked(json_dumps(asset->settings, JSON_COMPACT));
     buffer_append_le32(file, 0);
-    buffer_printf(file, "%s\n%s\n%d %u %s\n", stamp, asset->path, (int)asset->kind, asset->background,
+    buffer_printf(file, "%s\n%s\n%d %u %s\n", stamp, asset->listed_path, (int)asset->kind, asset->background,
                   settings);
     free(settings);
 }

@@ -73,12 +73,12 @@ typedef struct Coloured {
     uint8_t numbers[PALETTE_COUNT];
 } Coloured;
 
-static Coloured colour(const Placer *placer, const Part *part)
+static Coloured colour(const Placer *placer, const Part *part, const Part *with_palettes)
 {
     Coloured coloured = {0};
     uint8_t tables[PALETTE_COUNT][256];
-    for (size_t i = 0; i < part_palette_count(part); i++) {
-        const Palette *own = &part_palettes(part)[i];
+    for (size_t i = 0; i < part_palette_count(with_palettes); i++) {
+        const Palette *own = &part_palettes(with_palettes)[i];
         palette_translation(tables[i], own, palette_group_find(placer->group, own, &coloured.numbers[i]));
     }
     uint8_t *out = buffer_extend(&coloured.patterns, part->patterns.size);
@@ -95,7 +95,7 @@ static uint8_t final_attribute(const Coloured *coloured, uint8_t attribute)
 
 static void place_tiles(Placer *placer, const Part *part)
 {
-    Coloured coloured = colour(placer, part);
+    Coloured coloured = colour(placer, part, part);
     buffer_fill(&coloured.patterns, 0, -coloured.patterns.size % ZILCH_BANK_SIZE);  // the rest are blank
     Entry entry = {.pattern_bank = rom_add_banks(placer->rom, buffer_bytes(&coloured.patterns)).bank,
                    .mode = final_attribute(&coloured, ATTRIBUTE_VISIBLE),
@@ -109,7 +109,7 @@ static void place_tiles(Placer *placer, const Part *part)
 static void place_sprite(Placer *placer, const Part *part)
 {
     const PartFacts *facts = &part->facts;
-    Coloured coloured = colour(placer, part);
+    Coloured coloured = colour(placer, part, part);
     size_t frame_size = (size_t)(facts->columns * facts->rows) * PATTERN_SIZE;
     RomPlace places[SPRITE_MAX_FRAMES] = {0};
     for (size_t i = 0; i < coloured.patterns.size / frame_size; i++) {
@@ -136,16 +136,19 @@ static void place_sprite(Placer *placer, const Part *part)
     buffer_free(&coloured.patterns);
 }
 
-static unsigned excess(int size, int screen)
+static uint16_t add_picture_entry(const Placer *placer, Entry entry, const PartFacts *facts)
 {
-    return size > screen ? (unsigned)(size - screen) : 0;
+    entry.columns = (unsigned)excess_over(facts->width, ZILCH_SCREEN_WIDTH);
+    entry.rows = (unsigned)excess_over(facts->height, ZILCH_SCREEN_HEIGHT);
+    entry.palettes = placer->group->handle;
+    return rom_add_entry(placer->rom, entry);
 }
 
 // Each row of the table has names and then attributes. A small picture is one row, like a name table.
-static void place_picture(Placer *placer, const Part *part)
+static uint16_t place_cells(Placer *placer, const Part *part, const Part *picture)
 {
     const PartFacts *facts = &part->facts;
-    Coloured coloured = colour(placer, part);
+    Coloured coloured = colour(placer, part, picture);
     unsigned pattern_bank = rom_add_banks(placer->rom, buffer_bytes(&coloured.patterns)).bank;
     size_t cells = part->table.size / 2, length = part_is_small(facts) ? cells : (size_t)facts->columns;
     uint8_t *table = memory_new(cells, 2);
@@ -156,15 +159,30 @@ static void place_picture(Placer *placer, const Part *part)
         }
     }
     Entry entry = rom_add_table(placer->rom, (ZilchBytes){table, 2 * cells}, 2 * length);
-    entry.columns = excess(facts->width, ZILCH_SCREEN_WIDTH);
-    entry.rows = excess(facts->height, ZILCH_SCREEN_HEIGHT);
     entry.pattern_bank = pattern_bank;
     entry.mode = facts->in_strips ? PICTURE_IN_STRIPS : part_is_small(facts) ? PICTURE_SMALL : PICTURE_LARGE;
-    entry.palettes = placer->group->handle;
-    DEFINE(placer, placer->asset->kind == ASSET_MAP ? "MAP_" : "IMAGE_", part,
-           {"", rom_add_entry(placer->rom, entry)}, {"_WIDTH", facts->width}, {"_HEIGHT", facts->height});
     free(table);
     buffer_free(&coloured.patterns);
+    return add_picture_entry(placer, entry, facts);
+}
+
+static uint16_t place_pages(Placer *placer, const Part *picture)
+{
+    Entry entry = {.table.offset = (unsigned)placer->rom->directory_used,
+                   .rows_per_bank = (unsigned)picture->facts.pages_across,
+                   .mode = PICTURE_IN_PAGES,
+                   .cell_width = (unsigned)picture->facts.page_step};
+    for (int i = 1; i <= picture->facts.count; i++) {
+        place_cells(placer, picture + i, picture);
+    }
+    return add_picture_entry(placer, entry, &picture->facts);
+}
+
+static void place_picture(Placer *placer, const Part *part)
+{
+    uint16_t handle = part->facts.page_step ? place_pages(placer, part) : place_cells(placer, part, part);
+    DEFINE(placer, placer->asset->kind == ASSET_MAP ? "MAP_" : "IMAGE_", part, {"", handle},
+           {"_WIDTH", part->facts.width}, {"_HEIGHT", part->facts.height});
 }
 
 static void place_animation(Placer *placer, const Part *part)

@@ -1,4 +1,7 @@
 // Cuts an image or a map into tiles, of which each is stored once however it is mirrored.
+//
+// A layer reaches 512 patterns at a time. A large picture with more is stored as pages that overlap by a
+// screen, each with its own patterns, so that whatever the screen shows lies within one.
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,8 +12,9 @@ enum {
     TILE_AREA = TILE_SIZE * TILE_SIZE,
     MAX_SIDE = 32768,
     MAX_CELLS = ZILCH_MAX_BANKS * ZILCH_BANK_SIZE / 2,
-    MAX_TILES = LAYER_CELLS * LAYER_CELLS,  // of a picture that fits a name table
-    MAX_LARGE_TILES = 2 * PATTERNS_PER_BANK,
+    MAX_TILES = 8192,
+    MAX_PAGES = 250,
+    LAYER_TILES = 2 * PATTERNS_PER_BANK,
     BUCKETS = 4 * MAX_TILES,
 };
 
@@ -65,6 +69,7 @@ typedef struct Cutter {
     Tile tiles[MAX_TILES + 1];
     size_t tile_count;
     uint16_t buckets[BUCKETS];  // each a tile's number plus 1
+    Palette needs[MAX_TILES];
     uint8_t homes[MAX_TILES];
 } Cutter;
 
@@ -133,17 +138,16 @@ static bool cut_cells(Cutter *cutter, const Scenery *scenery)
             int at = small ? (row + 1) % LAYER_CELLS * LAYER_CELLS + (column + 1) % LAYER_CELLS
                            : row * facts->columns + column;
             cutter->cells[at] = cut_cell(cutter, &band, column * TILE_SIZE, top);
-            ok = small || cutter->tile_count <= MAX_LARGE_TILES;
+            ok = cutter->tile_count <= MAX_TILES;
         }
     }
     free(band.inks);
     if (!ok) {
-        const Tile *extra = &cutter->tiles[MAX_LARGE_TILES];
+        const Tile *extra = &cutter->tiles[MAX_TILES];
         diag_error(&cutter->asset->diag, place_file(cutter->asset->path),
-                   "there are over %d different 8x8 tiles; the first too many is at x=%d, y=%d",
-                   MAX_LARGE_TILES, extra->x, extra->y);
-        diag_help(&cutter->asset->diag,
-                  "repeat more tiles, or split it; only up to 256x256 pixels may all differ");
+                   "there are over %d different 8x8 tiles; the first too many is at x=%d, y=%d", MAX_TILES,
+                   extra->x, extra->y);
+        diag_help(&cutter->asset->diag, "repeat more tiles, or split it");
     }
     return ok;
 }
@@ -152,7 +156,7 @@ static bool colour_tiles(Cutter *cutter)
 {
     Asset *asset = cutter->asset;
     ZeroUse zero = cutter->part->facts.covers_screen ? ZERO_SOLID : ZERO_BACKGROUND;
-    Palette needs[MAX_TILES];
+    Palette *needs = cutter->needs;
     for (size_t i = 0; i < cutter->tile_count; i++) {
         Tile *tile = &cutter->tiles[i];
         Drawing drawing = drawing_of(tile);
@@ -167,9 +171,8 @@ static bool colour_tiles(Cutter *cutter)
 }
 
 // Writes a run of cells that share patterns, with those patterns from the start of a bank.
-static void write_cells(Cutter *cutter, const Cell *cells, size_t count)
+static void write_cells(Cutter *cutter, Part *part, const Cell *cells, size_t count)
 {
-    Part *part = cutter->part;
     size_t padding = -part->owners.size % PATTERNS_PER_BANK;
     buffer_fill(&part->patterns, 0, padding * PATTERN_SIZE);
     buffer_fill(&part->owners, 0, padding);
@@ -178,7 +181,8 @@ static void write_cells(Cutter *cutter, const Cell *cells, size_t count)
         uint8_t home = cutter->homes[cell->tile];
         if (numbers[cell->tile] == 0) {
             Drawing drawing = drawing_of(&cutter->tiles[cell->tile]);
-            convert_add_patterns(part, &drawing, home);
+            palette_append_patterns(&part->patterns, &drawing, &part_palettes(cutter->part)[home]);
+            buffer_append_u8(&part->owners, home);
             numbers[cell->tile] = ++used;
         }
         int number = numbers[cell->tile] - 1, bank = number >= PATTERNS_PER_BANK ? ATTRIBUTE_NEXT_BANK : 0;
@@ -186,6 +190,98 @@ static void write_cells(Cutter *cutter, const Cell *cells, size_t count)
         entry[0] = (uint8_t)number;
         entry[1] = (uint8_t)(ATTRIBUTE_VISIBLE | cell->flips | bank | home);
     }
+}
+
+// ---- Pages
+
+static size_t count_tiles(const Cell *cells, size_t count)
+{
+    bool seen[MAX_TILES] = {0};
+    size_t different = 0;
+    for (size_t i = 0; i < count; i++) {
+        different += !seen[cells[i].tile];
+        seen[cells[i].tile] = true;
+    }
+    return different;
+}
+
+// Copies a page's cells, and returns where it is in pixels and how large.
+static PartFacts cut_page(const Cutter *cutter, int number, Cell *cells)
+{
+    const PartFacts *whole = &cutter->part->facts;
+    PartFacts page = {PART_PAGE, .x = number % whole->pages_across * whole->page_step,
+                      .y = number / whole->pages_across * whole->page_step};
+    int left = cells_for(page.x), top = cells_for(page.y);
+    page.columns = cells_for(whole->page_step + ZILCH_SCREEN_WIDTH);
+    page.rows = cells_for(whole->page_step + ZILCH_SCREEN_HEIGHT);
+    page.columns = page.columns < whole->columns - left ? page.columns : whole->columns - left;
+    page.rows = page.rows < whole->rows - top ? page.rows : whole->rows - top;
+    page.width = page.columns * TILE_SIZE;
+    page.height = page.rows * TILE_SIZE;
+    for (int row = 0; row < page.rows; row++) {
+        memcpy(cells + row * page.columns, cutter->cells + (top + row) * whole->columns + left,
+               (size_t)page.columns * sizeof(Cell));
+    }
+    return page;
+}
+
+// Takes the longest step between pages at which each has few enough tiles.
+static bool choose_pages(Cutter *cutter, Cell *cells)
+{
+    static const int steps[] = {240, 160, 96, 48, 16};
+    PartFacts *whole = &cutter->part->facts, crowded = {0};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        whole->page_step = steps[i];
+        whole->pages_across = excess_over(whole->width, ZILCH_SCREEN_WIDTH) / steps[i] + 1;
+        whole->count = whole->pages_across * (excess_over(whole->height, ZILCH_SCREEN_HEIGHT) / steps[i] + 1);
+        bool fits = whole->count <= MAX_PAGES;
+        for (int number = 0; fits && number < whole->count; number++) {
+            PartFacts page = cut_page(cutter, number, cells);
+            fits = count_tiles(cells, (size_t)page.columns * (size_t)page.rows) <= LAYER_TILES;
+            crowded = fits ? crowded : page;
+        }
+        if (fits) {
+            return true;
+        }
+    }
+    diag_error(&cutter->asset->diag, place_file(cutter->asset->path),
+               "the %dx%d pixels from x=%d, y=%d have over %d different 8x8 tiles",
+               crowded.width ? crowded.width : whole->width, crowded.width ? crowded.height : whole->height,
+               crowded.x, crowded.y, LAYER_TILES);
+    diag_help(&cutter->asset->diag,
+              "repeat more tiles, or split it; only up to 256x256 pixels may all differ");
+    return false;
+}
+
+static bool write_pages(Cutter *cutter)
+{
+    Asset *asset = cutter->asset;
+    size_t index = asset->part_count - 1;
+    Cell cells[4 * LAYER_CELLS * LAYER_CELLS];
+    bool ok = choose_pages(cutter, cells);
+    for (int number = 0; ok && number < cutter->part->facts.count; number++) {
+        Part *page = asset_add_part(asset, PART_PAGE, span_of(""));
+        cutter->part = &asset->parts[index];
+        page->facts = cut_page(cutter, number, cells);
+        write_cells(cutter, page, cells, (size_t)page->facts.columns * (size_t)page->facts.rows);
+    }
+    return ok;
+}
+
+// ---- The whole
+
+static bool write_picture(Cutter *cutter, size_t cell_count)
+{
+    PartFacts *facts = &cutter->part->facts;
+    if (cutter->tile_count > LAYER_TILES && !part_is_small(facts)) {
+        return write_pages(cutter);
+    }
+    facts->in_strips = cutter->tile_count > LAYER_TILES;
+    size_t run = facts->in_strips ? PATTERNS_PER_BANK : cell_count;
+    for (size_t at = 0; at < cell_count; at += run) {
+        write_cells(cutter, cutter->part, cutter->cells + at, run);
+    }
+    return true;
 }
 
 bool convert_scenery(Asset *asset, const Scenery *scenery)
@@ -218,12 +314,7 @@ bool convert_scenery(Asset *asset, const Scenery *scenery)
     cutter->asset = asset;
     cutter->part = part;
     cutter->cells = memory_new(count, sizeof(Cell));
-    bool ok = cut_cells(cutter, scenery) && colour_tiles(cutter);
-    facts->in_strips = cutter->tile_count > MAX_LARGE_TILES;
-    size_t run = facts->in_strips ? PATTERNS_PER_BANK : count;
-    for (size_t at = 0; ok && at < count; at += run) {
-        write_cells(cutter, cutter->cells + at, run);
-    }
+    bool ok = cut_cells(cutter, scenery) && colour_tiles(cutter) && write_picture(cutter, count);
     free(cutter->cells);
     free(cutter);
     return ok;

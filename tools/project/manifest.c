@@ -2,6 +2,7 @@
 #include "tools/project/manifest.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -381,12 +382,29 @@ static bool read_root(Manifest *manifest, Diagnostics *diag)
     return diag->errors == errors;
 }
 
+// To JSON and its schemas, 8.0 is as whole a number as 8. Returns the value, or a new one to take its place.
+static json_t *with_whole_numbers(json_t *value)
+{
+    double number = json_real_value(value);
+    if (json_is_real(value) && fabs(number) <= UINT32_MAX && number == floor(number)) {
+        return json_integer((json_int_t)number);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_set_new(value, i, with_whole_numbers(json_array_get(value, i)));
+    }
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        json_object_iter_set_new(value, at, with_whole_numbers(json_object_iter_value(at)));
+    }
+    return json_incref(value);
+}
+
 static bool parse(Manifest *manifest, Diagnostics *diag)
 {
     Span text = manifest->source.text;
     json_error_t error;
     manifest->root = json_loadb(text.start, text.length, JSON_REJECT_DUPLICATES, &error);
     if (manifest->root) {
+        json_decref(with_whole_numbers(manifest->root));
         return true;
     }
     size_t at = error.position > 0 ? (size_t)error.position - 1 : 0;

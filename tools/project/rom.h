@@ -17,6 +17,8 @@ typedef struct RomPlace {
 } RomPlace;
 
 // An entry of the directory. It describes a table, whose rows fill one bank after another without crossing.
+// A picture in pages has no table: `table.offset` is the handle of its first page, which the others follow,
+// `rows_per_bank` is how many lie side by side, and `cell_width` is the step between them.
 typedef struct Entry {
     RomPlace table;
     unsigned row_size, rows_per_bank;
@@ -27,7 +29,7 @@ typedef struct Entry {
     unsigned palettes;  // the handle of palettes to load with it, or 0
 } Entry;
 
-typedef enum PictureMode { PICTURE_SMALL, PICTURE_IN_STRIPS, PICTURE_LARGE } PictureMode;
+typedef enum PictureMode { PICTURE_SMALL, PICTURE_IN_STRIPS, PICTURE_LARGE, PICTURE_IN_PAGES } PictureMode;
 
 typedef struct RomBank {
     size_t used;
