@@ -160,6 +160,7 @@ bool debug_run_close(DebugRun *run)
 typedef struct Loop {
     DebugRun *run;
     FrontEnd front_end;
+    bool has_window;
 } Loop;
 
 // Returns whether a frame was run to its end, for the person to hear.
@@ -180,6 +181,11 @@ static DriverState attend_window(void *context)
 {
     Loop *loop = context;
     const Debugger *debugger = loop->run->debugger;
+    // What the player says as it starts should come before the first prompt.
+    if (!loop->has_window) {
+        loop->has_window = true;
+        return DRIVER_STOPPED;
+    }
     for (double end = clock_seconds() + busy_seconds;;) {
         bool was_paced = debugger->is_running && !debugger_is_searching(debugger);
         if (!loop->front_end.attend(loop->front_end.context, 0)) {
@@ -196,7 +202,7 @@ static DriverState attend_window(void *context)
 
 bool debug_run_play(DebugRun *run, FrontEnd front_end, const DesktopOptions *window, Diagnostics *diag)
 {
-    Loop loop = {run, front_end};
+    Loop loop = {run, front_end, false};
     if (window) {
         DesktopOptions options = *window;
         options.driver = &(DesktopDriver){&loop, attend_window, run_slice};

@@ -187,15 +187,16 @@ void stepper_abandon_frame(Stepper *stepper)
     stepper->in_frame = false;
 }
 
-Step stepper_step(Stepper *stepper, uint8_t buttons)
+void stepper_advance(Stepper *stepper, uint8_t buttons, Step *step)
 {
     ZilchConsole *console = stepper->console;
     Z80 *cpu = &console->cpu;
-    Step step = {.at = debug_locate(console, cpu->regs.pc), .pc = cpu->regs.pc, .sp = cpu->regs.sp};
+    *step = (Step){.at = debug_locate(console, cpu->regs.pc), .pc = cpu->regs.pc, .sp = cpu->regs.sp};
     if (!stepper->in_frame) {
         if ((buttons & ZILCH_RESET_BUTTONS) == ZILCH_RESET_BUTTONS) {
             zilch_console_run_frame(console, buttons);
-            return (Step){.at = step.at, .flow = FLOW_RESET, .sp = cpu->regs.sp, .ended_frame = true};
+            *step = (Step){.at = step->at, .flow = FLOW_RESET, .sp = cpu->regs.sp, .ended_frame = true};
+            return;
         }
         stepper->in_frame = true;
         console->buttons = buttons;
@@ -203,17 +204,16 @@ Step stepper_step(Stepper *stepper, uint8_t buttons)
     }
     if (console->beam.line < LINES_PER_FRAME) {
         uint32_t start = cpu->cycles;
-        run_instruction(stepper, &step);
-        step.cycles = cpu->cycles - start;
+        run_instruction(stepper, step);
+        step->cycles = cpu->cycles - start;
         catch_up(console);
     }
     if (console->beam.line == LINES_PER_FRAME) {
         stepper_abandon_frame(stepper);
         beam_next_frame(&console->beam, cpu);
         sound_mix_frame(&console->sound, console->samples);
-        step.ended_frame = true;
+        step->ended_frame = true;
     }
-    return step;
 }
 
 void stepper_draw(Stepper *stepper)

@@ -60,7 +60,15 @@ typedef struct Stepper {
 } Stepper;
 
 // Runs one instruction. `buttons` counts only for the first step of a frame.
-Step stepper_step(Stepper *stepper, uint8_t buttons);
+void stepper_advance(Stepper *stepper, uint8_t buttons, Step *step);
+
+// The same, by value. Copying a struct that was just filled in stalls a processor, so this is slower.
+static inline Step stepper_step(Stepper *stepper, uint8_t buttons)
+{
+    Step step;
+    stepper_advance(stepper, buttons, &step);
+    return step;
+}
 
 // Within a frame, brings the picture down to the beam. Below that it is the last frame's.
 void stepper_draw(Stepper *stepper);

@@ -209,9 +209,10 @@ static void listen(Debugger *debugger)
 
 // What one step found: a watchpoint that its instruction touched, and a reason to stop at the next.
 typedef struct Findings {
-    Step step;
-    bool touched, stops;
-    Stop touch, stop;
+    bool touched;
+    Stop touch;
+    bool stops;
+    Stop stop;
 } Findings;
 
 static void step_and_look(Debugger *debugger, uint8_t buttons, Findings *findings)
@@ -220,8 +221,7 @@ static void step_and_look(Debugger *debugger, uint8_t buttons, Findings *finding
     unsigned scanline =
         journey->move.motion == MOTION_SCANLINE ? debug_beam(debugger_console(debugger)).line : 0;
     journey->touch_count = 0;
-    findings->step = timeline_step(&debugger->timeline, buttons);
-    const Step *step = &findings->step;
+    const Step *step = timeline_step(&debugger->timeline, buttons);
     journey->has_called |=
         step->flow == FLOW_CALL && debugger->timeline.calls.interrupts == journey->calls.interrupts;
     bool is_fresh = is_at_fresh_instruction(debugger, step);
@@ -378,14 +378,14 @@ static bool run_forwards(Debugger *debugger, uint8_t buttons)
         }
         is_new = timeline->now == timeline->latest;
         step_and_look(debugger, buttons, &findings);
-        bool fell_asleep = registers->halted && !registers->iff1 && findings.step.flow != FLOW_SLEEP;
+        bool fell_asleep = registers->halted && !registers->iff1 && timeline->step.flow != FLOW_SLEEP;
         if (findings.touched || findings.stops) {
             stop_for(debugger, findings.touched ? findings.touch : findings.stop);
         } else if (fell_asleep && debugger->journey->move.motion != MOTION_FRAME) {
             stop_for(debugger, (Stop){.reason = STOP_ASLEEP});
         }
-    } while (debugger->is_running && !findings.step.ended_frame);
-    return is_new && findings.step.ended_frame;
+    } while (debugger->is_running && !timeline->step.ended_frame);
+    return is_new && timeline->step.ended_frame;
 }
 
 static void note_find(Journey *journey, uint64_t time, const Stop *stop)
@@ -409,7 +409,7 @@ static void search(Debugger *debugger)
         if (findings.stops && timeline->now < journey->origin) {
             note_find(journey, timeline->now, &findings.stop);
         }
-    } while (timeline->now < journey->stretch_end && !findings.step.ended_frame);
+    } while (timeline->now < journey->stretch_end && !timeline->step.ended_frame);
     if (timeline->now == journey->stretch_end && journey->has_found) {
         seek(debugger, journey->found_time, journey->found);
     } else if (timeline->now == journey->stretch_end) {
@@ -433,7 +433,7 @@ bool debugger_run(Debugger *debugger, uint8_t buttons)
         return false;
     }
     for (bool ended_frame = false; !ended_frame && timeline->now < journey->found_time;) {
-        ended_frame = timeline_step(timeline, 0).ended_frame;
+        ended_frame = timeline_step(timeline, 0)->ended_frame;
     }
     if (timeline->now == journey->found_time) {
         stop_for(debugger, journey->found);

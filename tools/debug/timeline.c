@@ -31,7 +31,7 @@ typedef struct TimelineRecord {
     TimelineJournal journal;
     uint32_t first_frame;
     Buffer buttons;  // for each frame after the first
-    Buffer notes;  // likewise: the size of its journal, and the journal
+    Buffer notes;    // likewise: the size of its journal, and the journal
     size_t next_note;
     Edit *edits;
     size_t edit_count, edit_capacity, next_edit;
@@ -135,7 +135,8 @@ static void take_snapshot(Timeline *timeline)
         return;
     }
     Snapshot *snapshot = memory_new(1, sizeof *snapshot);
-    *snapshot = (Snapshot){timeline->now, timeline->frame, record->next_edit, record->next_note, .calls = timeline->calls};
+    *snapshot = (Snapshot){timeline->now, timeline->frame, record->next_edit, record->next_note,
+                           .calls = timeline->calls};
     for (unsigned part = 0; part < ZILCH_PART_COUNT; part++) {
         replace_part(&snapshot->parts[part], current_part(timeline, part));
     }
@@ -239,20 +240,21 @@ static void leave_frame(Timeline *timeline)
     record->next_note += SIZE_FIELD + entries->size;
 }
 
-Step timeline_step(Timeline *timeline, uint8_t buttons)
+const Step *timeline_step(Timeline *timeline, uint8_t buttons)
 {
     Record *record = timeline->record;
     if (!timeline->stepper.in_frame) {
         buttons = begin_frame(timeline, buttons);
     }
-    Step step = stepper_step(&timeline->stepper, buttons);
-    call_stack_follow(&timeline->calls, timeline->stepper.console, &step);
+    Step *step = &timeline->step;
+    stepper_advance(&timeline->stepper, buttons, step);
+    call_stack_follow(&timeline->calls, timeline->stepper.console, step);
     bool is_new = ++timeline->now > timeline->latest;
     timeline->latest += is_new;
-    if (step.ended_frame) {
+    if (step->ended_frame) {
         leave_frame(timeline);
     }
-    if (step.ended_frame && ++timeline->frame % SNAPSHOT_INTERVAL == 0) {
+    if (step->ended_frame && ++timeline->frame % SNAPSHOT_INTERVAL == 0) {
         if (is_new && record->notes.size > MAX_NOTES_SIZE) {
             forget_the_past(timeline);
         }

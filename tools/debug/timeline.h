@@ -16,6 +16,7 @@ typedef struct TimelineJournal {
 
 typedef struct Timeline {
     Stepper stepper;
+    Step step;  // the last
     CallStack calls;
     uint64_t now, earliest, latest;  // in steps
     uint32_t frame;                  // the number that have ended
@@ -27,7 +28,7 @@ void timeline_init(Timeline *timeline, ZilchConsole *console, uint32_t frame, Ti
 void timeline_free(Timeline *timeline);
 
 // `buttons` counts only for a frame that has never begun before.
-Step timeline_step(Timeline *timeline, uint8_t buttons);
+const Step *timeline_step(Timeline *timeline, uint8_t buttons);
 
 // Goes to the last snapshot at or before a time, from which steps lead to it.
 void timeline_rewind(Timeline *timeline, uint64_t time);
