@@ -180,7 +180,7 @@ TEST(a_constant_stays_in_view_if_a_pointer_to_it_may_escape)
     const char *hidden = "typedef char Row[4000]; typedef Row Line; const Line t[2] = {{1}};";
     const char *const reads[][2] = {
         {bytes, "x = t[v] + (x & t[v]) + ((x + 1) & t[1]) + sizeof(t); vgs0_bg_putstr(1, 1, 0, t + v)"},
-        {rows, "x = t[v][x]"},
+        {rows, "x = t[v][x]; vgs0_memcpy(0xC000, (uint16_t)(t + v), 2)"},
         {structs, "x = t[v].n + t[v].name[x]"},
     };
     const char *const escapes[][2] = {

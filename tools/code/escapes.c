@@ -261,10 +261,11 @@ static void find_escapes(Escapes *e)
         }
         Enclosure *inner = &open.items[open.count - 1];
         if (is(token, "(")) {
-            // After ")" or "]" it may be a cast's operand, or a call through a pointer.
+            // After ")" or "]" it may be a call through a pointer, unless that ends the library's usual cast.
+            bool is_cast = i > 3 && is(before, ")") && is(before - 1, "uint16_t") && is(before - 2, "(");
             bool is_borrowed = before->word
                                    ? before->word->borrows && !is(before - 1, ".") && !is(before - 1, "->")
-                                   : inner->is_borrowed && !is_among(before, ")]");
+                                   : inner->is_borrowed && (is_cast || !is_among(before, ")]"));
             LIST_ADD(e->b->arena, open) = (Enclosure){token->partner, is_borrowed};
         } else if (is(token, "=")) {
             inner->is_borrowed = false;

@@ -134,6 +134,12 @@ bool messages_of_preprocessor(Build *b, const Unit *unit, const Process *process
         const char *missing = span_find(message.text, ": No such file or directory");
         Span word = {message.text.start, missing ? (size_t)(missing - message.text.start) : 0};
         const char *path = message.line ? arena_string(b->arena, message.file) : unit->source;
+        if (span_starts(message.text, "null character")) {
+            diag_error(b->diag, place_file(build_shown_path(b, path)),
+                       "the file has zero bytes, as UTF-16 text has");
+            diag_help(b->diag, "save it as UTF-8, which SDCC reads");
+            return false;
+        }
         report(b, &message, build_place(b, path, (size_t)message.line, word),
                missing ? build_format(b, "cannot find the file \"%.*s\"", SPAN_ARGS(word))
                        : arena_string(b->arena, message.text));
