@@ -156,13 +156,21 @@ TEST(a_file_that_is_no_game_is_refused)
 static void run_retroarch(const char *game, const char *settings)
 {
     test_need_program("retroarch");
+    assert_succeeded(test_run(WORDS("cp", CORE_PATH, (TEST_BUILD_DIR "/zilch_libretro.info"), ".")));
     test_write_text("test.cfg", test_format("video_driver = null\naudio_driver = null\ninput_driver = null\n"
                                             "input_joypad_driver = null\nmenu_driver = null\n"
-                                            "video_gpu_screenshot = false\nconfig_save_on_exit = false\n%s",
+                                            "video_gpu_screenshot = false\nconfig_save_on_exit = false\n"
+                                            "libretro_directory = ~/\nlibretro_info_path = ~/\n%s",
                                             settings));
-    assert_succeeded(
-        test_run(WORDS("timeout", "60", "retroarch", "-c", "test.cfg", "-L", CORE_PATH, game,
-                       "--max-frames=40", "--max-frames-ss", "--max-frames-ss-path=retroarch.png")));
+    Run run =
+        test_run(WORDS("timeout", "60", "retroarch", "-v", "-c", "test.cfg", "-L", "./zilch_libretro.so",
+                       game, "--max-frames=40", "--max-frames-ss", "--max-frames-ss-path=retroarch.png"));
+    assert_succeeded(run);
+    // Without the info file, it would quietly go on with neither rewind nor run-ahead.
+    assert_null(strstr(run.err, "unavailable because"));
+    if (strstr(settings, "rewind")) {
+        assert_contains(run.err, "Initializing rewind buffer");
+    }
 }
 
 static uint32_t picture_crc(const char *path)
