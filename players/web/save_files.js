@@ -42,7 +42,7 @@ async function readExport(id, file) {
     if (exported.version > EXPORT_VERSION) {
         throw new Error(`${file.name} is from a later version of this game.`);
     }
-    if (exported.game !== id) {
+    if (String(exported.game).normalize() !== id.normalize()) {
         throw new Error(`${file.name} holds the saves of another game, ${exported.game}.`);
     }
     /** @type {SaveFiles} */

@@ -8,8 +8,8 @@ static void run_node(const char *name)
 {
     test_need_program("node");
     test_need_program("sdcc");
-    if (!file_exists(test_source_path("editors/vscode/node_modules/@vscode/debugadapter-testsupport"))) {
-        const char *reason = "Node's packages are missing: run `npm ci` in editors/vscode";
+    if (!file_exists(test_source_path("node_modules/@vscode/debugadapter-testsupport"))) {
+        const char *reason = "Node's packages are missing: run `npm ci`";
         if (getenv("CI")) {
             fail_msg("%s", reason);
         }

@@ -1,7 +1,0 @@
-"use strict";
-
-const js = require("@eslint/js");
-
-const globals = { __dirname: "readonly", Buffer: "readonly", process: "readonly" };
-
-module.exports = [js.configs.recommended, { languageOptions: { sourceType: "commonjs", globals } }];
