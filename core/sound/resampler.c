@@ -61,11 +61,20 @@ static inline int16_t narrowed(uint32_t level)
 
 static inline int32_t filtered(const int16_t *levels, const int16_t *filter)
 {
+#if defined(__wasm_simd128__)
+    // Clang does not find the instruction by itself.
+    int32_t sums __attribute__((vector_size(16))) = {0};
+    for (size_t tap = 0; tap < RESAMPLER_TAPS; tap += LANES) {
+        sums += __builtin_wasm_dot_s_i32x4_i16x8(lanes_load(levels + tap), lanes_load(filter + tap));
+    }
+    int32_t sum = sums[0] + sums[1] + sums[2] + sums[3];
+#else
     int32_t sum = 0;
 #pragma GCC unroll 12
     for (size_t tap = 0; tap < RESAMPLER_TAPS; tap++) {
         sum += levels[tap] * filter[tap];
     }
+#endif
     return sum >> (FILTER_BITS - NARROWING_BITS);
 }
 
