@@ -106,6 +106,22 @@ TEST(projects_share_assets_and_code)
     assert_int_equal(project_value("SONG_UNLISTED"), -1);
 }
 
+TEST(the_helpers_come_with_the_header_and_mix_with_assembly)
+{
+    test_need_program("sdcc");
+    project_write("zilch.json", "{\"format\": 1}");
+    art_write("assets/dot.png", art_new(8, 8, 1));
+    project_write("src/main.c", "void draw_sprite(void) {}\nvoid main(void) { draw_sprite(); }\n");
+    assert_succeeded(ZILCH("build", PROJECT));
+    test_write_text("shared/all.h", "  #  include <assets.h>\n");
+    project_write("src/main.c", "#include \"../../shared/all.h\"\nvoid second(void);\n"
+                                "void main(void) { draw_sprite(0, SPRITE_DOT, 0, 1, 2, 0); second(); }\n");
+    project_write("src/more.asm",
+                  "#include \"assets.inc\"\n_second: draw_sprite(1, SPRITE_DOT, 0, 3, 4, 0)\nret\n");
+    project_write("tests/a.test", "5 expect bytes $9A00 == 10 0 9 0 12 0 11 0");
+    assert_succeeded(ZILCH("test", PROJECT));
+}
+
 TEST(a_mistake_in_the_manifest_has_a_place_and_a_fix)
 {
     static const char *const cases[][3] = {
@@ -139,6 +155,8 @@ TEST(a_mistake_in_the_manifest_has_a_place_and_a_fix)
     assert_refused(ZILCH("build", PROJECT), "does not say which format");
     project_write("zilch.json", "\xEF\xBB\xBF{\r\n\"format\": 1.0\r\n}\r\n");
     assert_succeeded(ZILCH("build", PROJECT));
+    assert_int_equal(rename(IN_PROJECT("src/main.asm"), IN_PROJECT("src/game.asm")), 0);
+    assert_refused(ZILCH("build", PROJECT), "starts at main.asm");
     assert_refused(ZILCH("build"), "it has no zilch.json");
 }
 

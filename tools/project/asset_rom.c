@@ -407,7 +407,6 @@ static void place_parts(Placer *placer, const Assets *assets, const PaletteGroup
         for (size_t k = 0; k < placer->asset->part_count; k++) {
             if (placer->asset->parts[k].facts.kind == kind) {
                 place(placer, &placer->asset->parts[k]);
-                placer->result->needs_helpers |= !is_audio(placer->asset);
             }
         }
     }

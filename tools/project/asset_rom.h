@@ -11,7 +11,6 @@ typedef struct AssetRom {
     Rom rom;
     DatEntries music, effects;
     size_t song_count, sound_count, palette_count, property_count;
-    bool needs_helpers;  // it has more than songs and sounds
     Constants constants;
 } AssetRom;
 

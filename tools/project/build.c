@@ -27,8 +27,7 @@ typedef struct Builder {
     Assets assets;
     AssetRom asset_rom;
     Strings sources;
-    bool has_c, has_assembly;
-    bool includes_h, includes_inc;  // some source seems to include assets.h, or assets.inc
+    bool has_assembly, c_uses_assets;
     Code code;
 } Builder;
 
@@ -82,17 +81,48 @@ static int open_build_folder(const Builder *builder)
 
 // ---- Sources
 
-static void look_for_includes(Builder *builder, const char *path)
+static bool includes_assets(Builder *builder, const char *path, json_t *seen, int depth);
+
+static bool leads_to_assets(Builder *builder, const char *includer, Span name, json_t *seen, int depth)
+{
+    Arena *memory = &builder->build->memory;
+    const char *header = arena_string(memory, name);
+    const Strings *folders = &builder->manifest.include_folders;
+    char *beside = path_beside(includer, header);
+    bool leads = file_exists(beside) && !strstr(header, "generated/")
+                     ? includes_assets(builder, beside, seen, depth + 1)
+                     : word_is_among(span_of(path_name(header)), "assets.h asset_helpers.h");
+    for (size_t i = 0; !leads && i < folders->count; i++) {
+        const char *path = project_path(memory, path_of(builder, folders->items[i]), header);
+        leads = includes_assets(builder, path, seen, depth + 1);
+    }
+    free(beside);
+    return leads;
+}
+
+// Whether a C file includes assets.h, by itself or through headers. A game that does not is spared the
+// helpers' room, and may use their names. The code stage reports a file that cannot be read.
+static bool includes_assets(Builder *builder, const char *path, json_t *seen, int depth)
 {
     Buffer content = {0};
-    Source source;
-    Diagnostics unheard = {0};  // the code stage reports a file that it cannot read
-    if (file_read_text(path, SOURCE_MAX_SIZE, &content, &source, &unheard)) {
-        builder->includes_h |= strstr(buffer_text(&content), "assets.h") != NULL;
-        builder->includes_inc |= strstr(buffer_text(&content), "assets.inc") != NULL;
+    Source source = {0};
+    Diagnostics unheard = {0};
+    char *real = realpath(path, NULL);
+    if (real && depth < PROJECT_MAX_NESTING && !json_object_get(seen, real)) {
+        json_object_set_new_nocheck(seen, real, json_true());
+        file_read_text(path, SOURCE_MAX_SIZE, &content, &source, &unheard);
     }
+    bool found = false;
+    for (Span line, word; !found && span_take_line(&source.text, &line);) {
+        if (span_take_word(&line, " \t#\"<", &word) && span_is(word, "include")) {
+            Span rest = span_trim(line);
+            found = span_take_word(&rest, "\"<>", &word) && leads_to_assets(builder, path, word, seen, depth);
+        }
+    }
+    free(real);
     buffer_free(&content);
     diag_free(&unheard);
+    return found;
 }
 
 static bool find_sources(Builder *builder)
@@ -103,6 +133,8 @@ static bool find_sources(Builder *builder)
     if (!files_find(&search, &builder->manifest.sources, builder->diag)) {
         return false;
     }
+    bool has_start = false;
+    json_t *seen = memory_checked(json_object());
     for (size_t i = 0; i < search.found.count; i++) {
         const char *path = search.found.items[i].path;
         bool is_c = path_has_extension(path, ".c"), is_assembly = path_has_extension(path, ".asm");
@@ -111,17 +143,23 @@ static bool find_sources(Builder *builder)
         }
         if (path_has_extension(path, ".c .h .asm .inc")) {
             note_input(build, path_of(builder, path));
-            look_for_includes(builder, path_of(builder, path));
         }
-        builder->has_c |= is_c;
+        builder->c_uses_assets =
+            builder->c_uses_assets || (is_c && includes_assets(builder, path_of(builder, path), seen, 0));
+        has_start |= is_c || span_is(span_of(path_name(path)), "main.asm");
         builder->has_assembly |= is_assembly;
     }
-    if (builder->sources.count == 0) {
+    json_decref(seen);
+    if (builder->sources.count > 0 && !has_start) {
+        diag_error(builder->diag, place_file(path_of(builder, builder->sources.items[0])),
+                   "a game in assembly starts at main.asm, and there is none");
+        diag_help(builder->diag, "give that name to the file that should come first");
+    } else if (builder->sources.count == 0) {
         diag_error(builder->diag, place_file(builder->options->folder), "the project has no code");
         diag_help(builder->diag,
                   "write src/main.c or src/main.asm, or list folders under \"sources\" in " MANIFEST_NAME);
     }
-    return builder->sources.count > 0;
+    return has_start;
 }
 
 // ---- Assets, and the files that name them
@@ -195,11 +233,10 @@ static bool copy_from_sdk(const Builder *builder, const char *name, const char *
 // Editors get their own copies, so that a project's settings for them hold no path of one machine.
 static bool generate_files(Builder *builder)
 {
-    bool needed = builder->asset_rom.needs_helpers;
-    if (builder->has_c && (needed || builder->includes_h)) {
+    if (builder->c_uses_assets) {
         LIST_ADD(&builder->build->memory, builder->sources) = GENERATED_FOLDER "/asset_helpers.c";
     }
-    if (builder->has_assembly && (needed || builder->includes_inc)) {
+    if (builder->has_assembly) {  // it is empty unless assets.inc is included
         LIST_ADD(&builder->build->memory, builder->sources) = GENERATED_FOLDER "/asset_helpers.asm";
     }
     return generate(builder, GENERATED_FOLDER "/assets.h", write_c_header) &&
