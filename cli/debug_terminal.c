@@ -80,7 +80,8 @@ static void terminal_close(Terminal *terminal)
 
 bool debug_in_terminal(const DapLaunch *launch, Diagnostics *diag)
 {
-    Terminal terminal = {.prompt = {"(zilch) ", monitor_command_name}, .diag = diag, .owes_report = true};
+    Terminal terminal = {
+        .prompt = {.text = "(zilch) ", .word = monitor_command_name}, .diag = diag, .owes_report = true};
     DebugRun run = {0};
     bool ok = debug_run_open(&run, launch, &terminal.monitor, diag);
     if (ok) {

@@ -199,8 +199,9 @@ TEST(a_script_may_be_saved_as_windows_does)
 TEST(a_game_with_no_symbols_steps_by_instruction)
 {
     test_write_game("game.pkg", CODE(LD_A(7), 0xCD, LE16(6), HALT, INC_A, 0xC9));
-    assert_in_order(debug("game.pkg", "step\nnext\nprint a\nback step\nc\n"), "call $0006", "halt", "a = 8\n",
-                    "ret", "halted with interrupts off");
+    assert_in_order(debug("game.pkg", "step\nnext\nprint a\nback step\nc\nc\nnext\n"), "call $0006", "halt",
+                    "a = 8\n", "ret", "halted with interrupts off", "halted with interrupts off",
+                    "halted with interrupts off");
 }
 
 TEST(a_watchpoint_in_extra_ram_keeps_to_its_bank)

@@ -12,6 +12,7 @@ TEST(a_game_is_played_while_it_is_debugged)
 {
     test_need_program("xdotool");
     screen_start();
+    setenv("LSAN_OPTIONS", "detect_leaks=0", true);  // Mesa's driver leaks a few blocks as it is unloaded
     assert_int_equal(mkfifo("commands", 0600), 0);
     pid_t debugger = test_start(WORDS("sh", "-c", "exec \"$0\" debug " GAME " < commands", ZILCH_PROGRAM));
     int commands = open("commands", O_WRONLY | O_CLOEXEC);

@@ -78,8 +78,25 @@ bool breakpoint_at_line(Breakpoint *breakpoint, const Scope *scope, Span file, u
     return true;
 }
 
+// Several files may each have a static function of one name.
+static bool add_functions(Breakpoint *breakpoint, const Symbols *symbols, Span name)
+{
+    for (size_t i = 0; i < symbols->labels.count; i++) {
+        const DebugLabel *label = &symbols->labels.items[i];
+        if (label->kind == LABEL_FUNCTION && symbols_name_is(name, label->name, false)) {
+            const DebugLine *line = symbols_line_at(symbols, label->start);
+            add_address(breakpoint, line ? past_prologue(line)->start : label->start);
+        }
+    }
+    return breakpoint->address_count > 0;
+}
+
 bool breakpoint_at(Breakpoint *breakpoint, const Scope *scope, Span location)
 {
+    if (add_functions(breakpoint, scope->symbols, span_trim(location))) {
+        describe(breakpoint, scope);
+        return true;
+    }
     Span file;
     uint32_t number;
     if (symbols_split_location(location, &file, &number)) {
@@ -101,11 +118,6 @@ bool breakpoint_at(Breakpoint *breakpoint, const Scope *scope, Span location)
     value = value.home == HOME_MEMORY ? value_of_number(address) : value;
     if (!value_to_address(scope, &value, &at)) {
         return false;
-    }
-    const DebugLine *line = symbols_line_at(scope->symbols, at);
-    bool is_function = value.type->kind == TYPE_POINTER && value.type->target->kind == TYPE_FUNCTION;
-    if (is_function && line && line->start.address == at.address) {
-        at = past_prologue(line)->start;
     }
     breakpoint_at_address(breakpoint, scope, at);
     return true;

@@ -33,9 +33,10 @@ static void pop(CallStack *stack)
     stack->depth--;
 }
 
+// An SP of 0 is the very top.
 static void drop_calls_below(CallStack *stack, uint16_t sp)
 {
-    for (const Call *call; (call = call_stack_at(stack, 0)) && (int16_t)(sp - call->sp) > 0;) {
+    for (const Call *call; (call = call_stack_at(stack, 0)) && (uint16_t)(sp - 1) >= call->sp;) {
         pop(stack);
     }
 }

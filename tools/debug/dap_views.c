@@ -230,6 +230,7 @@ bool request_variable(const Request *request, Scope *scope, Value *value)
 {
     const char *name;
     Container container = {0};
+    *value = value_of_number(0);
     bool is_contained = json_integer_value(json_object_get(request->arguments, "variablesReference")) != 0;
     if (!dap_need_string(request->arguments, "name", &name, request->diag) ||
         !(is_contained ? read_container(request, &container) : request_level(request, &container.level))) {
@@ -239,7 +240,7 @@ bool request_variable(const Request *request, Scope *scope, Value *value)
     if (!is_contained) {
         return expression_evaluate(scope, span_of(name), value);
     }
-    Entry entry = {0};
+    Entry entry = {.value = value_of_number(0)};
     bool found = false;
     for (size_t i = 0; !found && i < entry_count(scope, &container) && i < ADDRESS_SPACE; i++) {
         found = entry_at(scope, &container, i, &entry) && strcmp(buffer_text(&entry.name), name) == 0;

@@ -370,6 +370,7 @@ static bool run_forwards(Debugger *debugger, uint8_t buttons)
         stop_for(debugger, (Stop){.reason = STOP_END});
         return false;
     }
+    Motion motion = debugger->journey->move.motion;
     Findings findings;
     bool is_new;
     do {
@@ -378,10 +379,11 @@ static bool run_forwards(Debugger *debugger, uint8_t buttons)
         }
         is_new = timeline->now == timeline->latest;
         step_and_look(debugger, buttons, &findings);
-        bool fell_asleep = registers->halted && !registers->iff1 && timeline->step.flow != FLOW_SLEEP;
+        bool is_asleep = registers->halted && !registers->iff1 &&
+                         (timeline->step.flow != FLOW_SLEEP || timeline->step.ended_frame);
         if (findings.touched || findings.stops) {
             stop_for(debugger, findings.touched ? findings.touch : findings.stop);
-        } else if (fell_asleep && debugger->journey->move.motion != MOTION_FRAME) {
+        } else if (is_asleep && motion != MOTION_FRAME && motion != MOTION_SCANLINE) {
             stop_for(debugger, (Stop){.reason = STOP_ASLEEP});
         }
     } while (debugger->is_running && !timeline->step.ended_frame);

@@ -172,6 +172,11 @@ static Value value_at_home(const Scope *scope, const DebugLabel *function, const
 
 // ---- Parameters that come in registers. SDCC says where it means to keep them, and may do so late or never.
 
+static bool is_among(const char *opcodes, uint8_t opcode)
+{
+    return opcode != 0 && strchr(opcodes, opcode);
+}
+
 // A lone byte comes in A, or with __z88dk_fastcall in L. Only the function's code shows which, by the one
 // that it reads first or the other that it overwrites. Returns NULL if it does not show.
 static const char *register_of_lone_byte(const Scope *scope, const DebugLabel *function)
@@ -189,12 +194,12 @@ static const char *register_of_lone_byte(const Scope *scope, const DebugLabel *f
              is_arithmetic = (opcode & 0xC0) == 0x80 || (opcode & 0xC7) == 0xC6;
         // LD A,n; LD A,(nn); XOR A; ADD HL,rr; EX DE,HL; PUSH HL; DEC L; INC L; LD (nn),HL
         if ((is_move && ((opcode & 7) == L || (opcode >> 3 & 7) == A)) ||
-            memchr("\x3E\x3A\xAF\x09\x19\x29\xEB\xE5\x2D\x2C\x22", code[0], 11)) {
+            is_among("\x3E\x3A\xAF\x09\x19\x29\xEB\xE5\x2D\x2C\x22", code[0])) {
             return "l";
         }
         // LD HL,nn; LD HL,(nn); LD L,n; LD (nn),A; DEC A; INC A
         if ((is_move && ((opcode & 7) == A || (opcode >> 3 & 7) == L)) || is_arithmetic ||
-            memchr("\x21\x2A\x2E\x32\x3D\x3C", code[0], 6)) {
+            is_among("\x21\x2A\x2E\x32\x3D\x3C", code[0])) {
             return "a";
         }
         AsmDecoded decoded = asm_disassemble(code, at.address, NULL, NULL);

@@ -153,7 +153,7 @@ static void drop_repeats(Symbols *symbols)
 {
     DebugLabel *labels = symbols->labels.items;
     size_t kept = 0;
-    for (size_t i = 0; i < symbols->labels.count; i++) {
+    for (size_t i = 0; labels && i < symbols->labels.count; i++) {
         bool is_repeat = kept > 0 && symbols_key(labels[kept - 1].start) == symbols_key(labels[i].start) &&
                          strcmp(labels[kept - 1].name, labels[i].name) == 0;
         kept += !is_repeat;

@@ -46,6 +46,9 @@ typedef struct TimelineRecord {
 
 static void replace_part(Part **slot, Part *part)
 {
+    if (part == *slot) {
+        return;
+    }
     if (part) {
         part->users++;
     }
