@@ -6,29 +6,33 @@
 #include "base/package_file.h"
 #include "cli/project.h"
 #include "cli/sdk_path.h"
+#include "cli/source_guard.h"
 #include "core/bytes.h"
+#include "tools/project/files.h"
 
 typedef struct Target {
     const char *name;
     const char *player;  // from the folder of Zilch's own files
     BundleFunction *bundle;
     bool is_executable;
-    const char *extension;  // without which the system would not open it, or NULL
+    const char *extensions[2];  // without one of which the system would not open it
 } Target;
 
 static const Target targets[] = {
-    {"web", "players/web.wasm", bundle_web, false, ".html"},
-    {"linux", "players/linux", bundle_linux, true, NULL},
-    {"windows", "players/windows.exe", bundle_windows, true, ".exe"},
+    {"web", "players/web.wasm", bundle_web, false, {".html", ".htm"}},
+    {"linux", "players/linux", bundle_linux, true, {NULL}},
+    {"windows", "players/windows.exe", bundle_windows, true, {".exe"}},
 };
 
 // All that one run reads.
 typedef struct Parts {
-    Manifest manifest;  // zeroed for a package, as is the build
-    Build build;
+    Manifest manifest;  // zeroed for a package that no project built
+    Build build;        // zeroed for any package
+    char *project_folder;
     const char *package_path, *icon_path;
     Buffer package, player;
     char *title, *id, *player_path;
+    bool is_named_by_path;
     Image icon;
 } Parts;
 
@@ -65,7 +69,9 @@ static const char *option_or(const Arguments *arguments, const char *name, const
 static bool read_names(Parts *parts, const Arguments *arguments, Diagnostics *diag)
 {
     const char *title = option_or(arguments, "--title", parts->manifest.title);
-    parts->title = title ? string_format("%s", title) : bundle_title_from_path(arguments->operands[0]);
+    parts->title = title ? string_format("%.*s", SPAN_ARGS(span_trim(span_of(title))))
+                         : bundle_title_from_path(arguments->operands[0]);
+    parts->is_named_by_path = !title;
     if (!bundle_check_title(parts->title, diag)) {
         return false;
     }
@@ -84,12 +90,27 @@ static bool read_icon(Parts *parts, const Arguments *arguments, Diagnostics *dia
     return true;
 }
 
+// A new string, or NULL. A project's package has its title, id and icon too, and so the same saves.
+static char *project_of(const char *game)
+{
+    if (file_is_folder(game)) {
+        return string_format("%s", game);
+    }
+    char *built = path_beside(game, "../" BUILD_FOLDER "/game.pkg");
+    char *manifest = path_beside(game, "../" MANIFEST_NAME);
+    bool is_built = file_is_same(game, built) && file_exists(manifest);
+    free(built);
+    free(manifest);
+    return is_built ? path_beside(game, "..") : NULL;
+}
+
 static bool read_game(Parts *parts, const Arguments *arguments, Diagnostics *diag)
 {
     const char *game = arguments->operands[0];
     bool is_project = file_is_folder(game);
-    if ((is_project && !manifest_read(&parts->manifest, game, diag)) || !read_names(parts, arguments, diag) ||
-        !read_icon(parts, arguments, diag) ||
+    parts->project_folder = project_of(game);
+    if ((parts->project_folder && !manifest_read(&parts->manifest, parts->project_folder, diag)) ||
+        !read_names(parts, arguments, diag) || !read_icon(parts, arguments, diag) ||
         (is_project && !build_folder_briefly(&parts->build, game, diag))) {
         return false;
     }
@@ -98,7 +119,22 @@ static bool read_game(Parts *parts, const Arguments *arguments, Diagnostics *dia
     return package_file_read(parts->package_path, &parts->package, &package, diag);
 }
 
-static bool check_output(const Parts *parts, const char *output, Diagnostics *diag)
+// Refuses a slip, such as `-o *.pkg`, that names other work as the output.
+static bool check_output_name(const char *output, const Command *command, Diagnostics *diag)
+{
+    if (file_is_folder(output)) {
+        diag_error(diag, place_file(output), "this is a folder, and -o takes the name of the file to write");
+    } else if (span_is(span_of(path_extension(output)), ".pkg")) {
+        diag_error(diag, place_file(output),
+                   "this is a package's name, and -o takes the page or program to write");
+    } else {
+        return check_not_source(output, SOURCE_NONE, command, diag);
+    }
+    diag_help(diag, "for example: %s", command->example);
+    return false;
+}
+
+static bool check_not_input(const Parts *parts, const char *output, Diagnostics *diag)
 {
     const char *const inputs[] = {parts->package_path, parts->icon_path, parts->player_path};
     const Strings *sources = &parts->build.inputs;
@@ -124,14 +160,28 @@ static bool write_bundle(const Parts *parts, const Target *target, const char *o
     return ok;
 }
 
+static bool will_open(const Target *target, const char *output)
+{
+    for (size_t i = 0; i < COUNT_OF(target->extensions) && target->extensions[i]; i++) {
+        if (span_is(span_of(path_extension(output)), target->extensions[i])) {
+            return true;
+        }
+    }
+    return !target->extensions[0] || strcmp(output, "-") == 0;
+}
+
 static void tell_result(const Parts *parts, const Target *target, const char *output, Diagnostics *diag)
 {
     diag_info(diag, "bundled \"%s\" for %s; it keeps its saves under \"%s\"", parts->title, target->name,
               parts->id);
-    if (target->extension && strcmp(output, "-") != 0 &&
-        !span_is(span_of(path_extension(output)), target->extension)) {
+    if (parts->is_named_by_path) {
+        diag_help(
+            diag,
+            "that name comes from its path: before you ship it, give it --title, or \"title\" in zilch.json");
+    }
+    if (!will_open(target, output)) {
         diag_warning(diag, place_file(output), "this will not open until its name ends in %s",
-                     target->extension);
+                     target->extensions[0]);
     }
 }
 
@@ -145,8 +195,9 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     }
     const Target *target = find_target(name, diag);
     Parts parts = {0};
-    bool ok = target && read_player(&parts, target, diag) && read_game(&parts, arguments, diag) &&
-              check_output(&parts, output, diag) && write_bundle(&parts, target, output, diag);
+    bool ok = target && check_output_name(output, arguments->command, diag) &&
+              read_player(&parts, target, diag) && read_game(&parts, arguments, diag) &&
+              check_not_input(&parts, output, diag) && write_bundle(&parts, target, output, diag);
     if (ok) {
         tell_result(&parts, target, output, diag);
     }
@@ -154,6 +205,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     build_free(&parts.build);
     buffer_free(&parts.package);
     buffer_free(&parts.player);
+    free(parts.project_folder);
     free(parts.title);
     free(parts.id);
     free(parts.player_path);
@@ -172,7 +224,7 @@ static const Option options[] = {
 
 const Command command_bundle = {
     .name = "bundle",
-    .summary = "Makes a game into one file to ship: a web page or a program",
+    .summary = "Make a game into one file to ship: a web page or a program",
     .usage = "GAME --target web|linux|windows -o OUT [options]",
     .description = "GAME is a package, or a project's folder, which is built first. A new version of a game\n"
                    "finds its players' saves as long as its title, or else its --id, stays the same.",

@@ -22,7 +22,14 @@ TEST(a_game_is_named_after_its_package_or_else_its_folder)
     static const char *const cases[][2] = {
         {"Night Ferry.pkg", "Night Ferry"},
         {"lantern/game.pkg", "lantern"},
-        {"foundry v1.2/build/GAME.PKG", "foundry v1.2"},
+        {"foundry v1.2/build/GAME.PKG", "foundry"},
+        {"kiln/dist/1.0.3/game.pkg", "kiln"},
+        {"kiln/out/game-v2.pkg", "kiln"},
+        {"ferry_1.2.pkg", "ferry"},
+        {"ferry - V3.pkg", "ferry"},
+        {"ferry 2.pkg", "ferry 2"},
+        {"ferry v.pkg", "ferry v"},
+        {"2048/game.pkg", "2048"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_counting_game(cases[i][0]);
@@ -30,6 +37,8 @@ TEST(a_game_is_named_after_its_package_or_else_its_folder)
         assert_string_equal(cargo.title, cases[i][1]);
         assert_string_equal(cargo.id, cases[i][1]);
     }
+    assert_contains(BUNDLE("lantern/game.pkg").err, "give it --title");
+    assert_string_equal(cargo_of(BUNDLE("lantern/game.pkg", "--title", " Lantern ")).id, "Lantern");
     Cargo cargo = cargo_of(BUNDLE("lantern/game.pkg", "--title", "Lantern: Deluxe", "--id", "lantern"));
     assert_string_equal(cargo.title, "Lantern: Deluxe");
     assert_string_equal(cargo.id, "lantern");
@@ -55,6 +64,11 @@ TEST(a_project_is_built_and_brings_its_title_id_and_icon)
     assert_string_equal(named.id, "ferry");
     assert_memory_not_equal(named.icon, plain.icon, CARGO_ICON_SIZE);
     assert_string_equal(cargo_of(BUNDLE("my game", "--title", "Demo")).title, "Demo");
+    Cargo from_package = cargo_of(BUNDLE("my game/build/game.pkg"));
+    assert_string_equal(from_package.id, "ferry");
+    assert_memory_equal(from_package.icon, named.icon, CARGO_ICON_SIZE);
+    write_counting_game("my game/build/other.pkg");
+    assert_string_equal(cargo_of(BUNDLE("my game/build/other.pkg")).id, "other");
 
     assert_refused(BUNDLE("my game", "-o", "my game/src/main.asm"), "main.asm");
     assert_refused(BUNDLE("my game", "-o", "my game/zilch.json"), "zilch.json");
@@ -125,9 +139,21 @@ TEST(a_refusal_leaves_the_output_as_it_was)
     assert_refused(BUNDLE("a.pkg", "--title", " "), "title is empty");
     assert_refused(BUNDLE("a.pkg", "--title", "two\nlines"), "one line of UTF-8");
     assert_refused(BUNDLE("a.pkg", "--title", "caf\xE9"), "one line of UTF-8");
-    assert_refused(BUNDLE("a.pkg", "--title", test_format("%201s", "x")), "too long");
+    assert_refused(BUNDLE("a.pkg", "--title", test_format("%0201d", 0)), "too long");
     assert_refused(BUNDLE("a.pkg", "--id", "../other"), "cannot be a folder's name");
     assert_string_equal(test_read_text("out"), "old");
+}
+
+TEST(other_work_is_not_taken_for_the_output)
+{
+    write_counting_game("a.pkg");
+    const char *const *names = WORDS("b.PKG", "art/hero.png", "main.c", "zilch.json");
+    for (; *names; names++) {
+        test_write_text(*names, "work");
+        assert_refused(BUNDLE("a.pkg", "-o", *names), *names);
+        assert_string_equal(test_read_text(*names), "work");
+    }
+    assert_refused(BUNDLE("a.pkg", "-o", "art"), "this is a folder");
 }
 
 TEST(a_missing_or_foreign_player_is_explained)

@@ -1,4 +1,5 @@
 // A game's title, which people see, and its id, which names the place of its saves.
+#include <ctype.h>
 #include <jansson.h>
 #include <string.h>
 #include <zlib.h>
@@ -8,28 +9,52 @@
 #include "tools/bundle/bundle.h"
 
 #define NOT_IN_FILE_NAMES "<>:\"/\\|?*"
+#define WORD_BREAKS " -_"
 
 enum { ID_CODE_LENGTH = sizeof "-01234567" - 1 };
 
-// Names that many games' packages and folders share.
-static bool is_customary(Span name)
+// Such as v2 or 1.0.3, but not a bare number, which tells a sequel from its forerunner.
+static bool is_version(Span word)
 {
-    return span_is(name, "game") || span_is(name, "build");
+    size_t start = word.length > 0 && strchr("vV", word.start[0]) ? 1 : 0;
+    return word.length > start && isdigit((uint8_t)word.start[start]) &&
+           start + strspn(word.start + start, "0123456789.") >= word.length &&
+           (start > 0 || memchr(word.start, '.', word.length));
+}
+
+// What a file's or a folder's name says of the game: no version, and nothing if many games share the name.
+static Span telling_part(Span name)
+{
+    static const char *const customary[] = {"game", "build", "out", "output", "dist", "bin", "release"};
+    size_t last_word = name.length;
+    while (last_word > 0 && !strchr(WORD_BREAKS, name.start[last_word - 1])) {
+        last_word--;
+    }
+    if (is_version((Span){name.start + last_word, name.length - last_word})) {
+        name.length = last_word;
+        while (name.length > 0 && strchr(WORD_BREAKS, name.start[name.length - 1])) {
+            name.length--;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(customary); i++) {
+        if (span_is(name, customary[i])) {
+            name.length = 0;
+        }
+    }
+    return name;
 }
 
 char *bundle_title_from_path(const char *path)
 {
-    Span name = {path_name(path), (size_t)(path_extension(path) - path_name(path))};
     bool is_folder = file_is_folder(path);
-    if (!is_folder && !is_customary(name)) {
-        return string_format("%.*s", SPAN_ARGS(name));
-    }
+    Span stem = {path_name(path), (size_t)(path_extension(path) - path_name(path))};
+    Span name = is_folder ? (Span){0} : telling_part(stem);
     char *folder = is_folder ? string_format("%s", path) : path_beside(path, ".");
     char *full = realpath(folder, NULL);
-    while (full && is_customary(span_of(path_name(full)))) {
-        *strrchr(full, '/') = '\0';
+    for (char *slash; name.length == 0 && full && (slash = strrchr(full, '/')); *slash = '\0') {
+        name = telling_part(span_of(slash + 1));
     }
-    char *title = string_format("%s", full && *path_name(full) ? path_name(full) : "game");
+    char *title = string_format("%.*s", SPAN_ARGS(name.length > 0 ? name : span_of("game")));
     free(folder);
     free(full);
     return title;
