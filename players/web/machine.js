@@ -5,6 +5,7 @@ export const HEIGHT = 192;
 export const SAMPLE_RATE = 44100;
 export const FRAME_SAMPLES = 735;
 export const MAX_SAVE_SIZE = 16384;
+export const BANK_SIZE = 8192;
 
 /**
  * @typedef {object} Exports Pointers are offsets in `memory`.

@@ -10,12 +10,18 @@ import { Speaker } from "./speaker.js";
 
 const IDLE_MILLISECONDS = 3000;
 
+class DamagedPage extends Error {}
+
 /** @param {string} id of an element that holds zlib data in base64 */
 async function unpack(id) {
-    const packed = new Blob([textToBytes(atob(element(id).textContent ?? ""))]);
-    element(id).remove();
-    const stream = packed.stream().pipeThrough(new DecompressionStream("deflate"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    const inflater = new DecompressionStream("deflate");
+    try {
+        const packed = new Blob([textToBytes(atob(element(id).textContent ?? ""))]);
+        element(id).remove();
+        return new Uint8Array(await new Response(packed.stream().pipeThrough(inflater)).arrayBuffer());
+    } catch {
+        throw new DamagedPage();
+    }
 }
 
 function toggleFullScreen() {
@@ -119,5 +125,8 @@ async function play() {
 
 play().catch((error) => {
     const needs = "It needs Chrome 103, Firefox 113, Safari 16.4 or later.";
-    showNotice(`The game cannot start (${messageOf(error)}). ${needs}`, { trouble: true });
+    const text = error instanceof DamagedPage
+        ? "This page is damaged or incomplete. Reload it, or download it again."
+        : `The game cannot start (${messageOf(error)}). ${needs}`;
+    showNotice(text, { trouble: true });
 });

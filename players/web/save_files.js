@@ -1,6 +1,6 @@
 // Saves on their way out of the browser and into it: docs/web.md, "Saves".
 import { bytesToText, textToBytes } from "./bytes.js";
-import { MAX_SAVE_SIZE } from "./machine.js";
+import { BANK_SIZE, MAX_SAVE_SIZE } from "./machine.js";
 import { SAVE_NAMES } from "./saves.js";
 
 /** @typedef {import("./saves.js").SaveFiles} SaveFiles */
@@ -13,6 +13,11 @@ const MAX_EXPORT_SIZE = 8 << 20; // all 257 saves make under 3 MiB
 export function exportSaves(id, files) {
     const encoded = Object.fromEntries([...files].map(([name, content]) => [name, btoa(bytesToText(content))]));
     return JSON.stringify({ format: EXPORT_FORMAT, version: EXPORT_VERSION, game: id, files: encoded }, null, 2);
+}
+
+/** @type {(name: string, size: number) => boolean} */
+function isPossibleSize(name, size) {
+    return name === "save.dat" ? size <= MAX_SAVE_SIZE : size === BANK_SIZE;
 }
 
 /** @param {File} file */
@@ -42,14 +47,17 @@ async function readExport(id, file) {
     if (exported.version > EXPORT_VERSION) {
         throw new Error(`${file.name} is from a later version of this game.`);
     }
-    if (String(exported.game).normalize() !== id.normalize()) {
+    if (exported.version !== EXPORT_VERSION || typeof exported.game !== "string") {
+        throw new Error(`${file.name} is damaged.`);
+    }
+    if (exported.game.normalize() !== id.normalize()) {
         throw new Error(`${file.name} holds the saves of another game, ${exported.game}.`);
     }
     /** @type {SaveFiles} */
     const files = new Map();
     for (const [name, encoded] of Object.entries(exported.files ?? {})) {
         const text = fromBase64(encoded);
-        if (!SAVE_NAMES.includes(name) || text === null || text.length > MAX_SAVE_SIZE) {
+        if (!SAVE_NAMES.includes(name) || text === null || !isPossibleSize(name, text.length)) {
             throw new Error(`${file.name} is damaged.`);
         }
         files.set(name, textToBytes(text));
@@ -75,8 +83,8 @@ export async function importSaves(id, chosen, present) {
                 throw new Error("Choose either one export, or files called save.dat and saveNNN.dat.");
             }
             files = await readExport(id, file);
-        } else if (file.size > MAX_SAVE_SIZE) {
-            throw new Error(`${file.name} is too big to be a save.`);
+        } else if (file.size === 0 || !isPossibleSize(name, file.size)) {
+            throw new Error(`${file.name} is damaged or is no save: it has ${file.size} bytes.`);
         } else {
             files.set(name, new Uint8Array(await file.arrayBuffer()));
         }

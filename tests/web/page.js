@@ -210,7 +210,11 @@ test("saves are exported and imported, and a wrong file changes nothing", async 
         ["a.json", exported.replace('"version": 1', '"version": 2'), /later version/],
         ["a.json", exported.replace("save007", "save777"), /damaged/],
         ["a.json", exported.replace("AAAA", "!!!!"), /damaged/],
-        ["save.dat", "x".repeat(16385), /too big/],
+        ["save.dat", "x".repeat(16385), /no save: it has 16385 bytes/],
+        ["save.dat", "", /no save/],
+        ["save007.dat", "x".repeat(8191), /no save/],
+        ["a.json", exported.replace("AAAA", ""), /damaged/],
+        ["a.json", exported.replace('"version": 1,', ""), /damaged/],
     ];
     for (const [name, content, message] of /** @type {[string, string, RegExp][]} */ (wrongFiles)) {
         assert.match(String(await importFile(page, name, content)), message);
@@ -249,6 +253,19 @@ test("a browser with no room, or no storage, says so", async (t) => {
     assert.match(String(await page.textContent("#notice")), /will not keep the save/);
     await page.keyboard.press("p");
     assert.match(String(await page.textContent("#save-list")), /until this page closes: save.dat save007.dat/);
+});
+
+test("a damaged page says so", async (t) => {
+    const whole = readFileSync("tally.html", "utf8");
+    const inGame = whole.lastIndexOf("</script>") - 20;
+    const page = await newPage(t);
+    const changed = whole.slice(0, inGame) + (whole[inGame] === "x" ? "y" : "x") + whole.slice(inGame + 1);
+    for (const text of [whole.slice(0, whole.length / 2), whole.slice(0, inGame), changed]) {
+        writeFileSync("damaged.html", text);
+        await page.goto(new URL("damaged.html", tally).href);
+        await waitUntil(page, "document.querySelector('#notice.trouble')");
+        assert.match(String(await page.textContent("#notice")), /damaged or incomplete/);
+    }
 });
 
 test("a title with markup in it stays text", async (t) => {
