@@ -221,7 +221,13 @@ TEST(a_program_of_under_32_kib_keeps_out_of_a_slot_that_it_switches)
             test_format("part%u", i),
             test_format("static %sint part%u(void) { return t[6999 - v]; }\n", table("t", 7000, i), i));
     }
-    const char *const switches[] = {"", "vgs0_bank3_switch(5);", "static __sfr __at(0xB3) slot; slot = 5;",
+    // The first has the bytes of a store to $2000, but within other instructions.
+    const char *const switches[] = {"__asm__(\"ld hl, #0x32\\njr nz, . + 2\");",
+                                    "vgs0_bank3_switch(5);",
+                                    "__asm__(\"ld bc, #0x05B3\\nout (c), b\");",
+                                    "*(volatile uint8_t *)0x6000 = 5;",
+                                    "*(uint8_t *)0x6000 = v + 5;",
+                                    "static __sfr __at(0xB3) slot; slot = 5;",
                                     "__asm__(\"ld a, #5\\nout (0xB3), a\");"};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         write_source("main",

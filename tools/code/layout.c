@@ -3,10 +3,25 @@
 #include <string.h>
 
 #include "core/bytes.h"
+#include "tools/asm/disassembler.h"
 #include "tools/code/assembly.h"
 #include "tools/code/link.h"
 
-enum { MIN_STACK_SIZE = 256, CULPRITS_SHOWN = 5, OUT_TO_PORT = 0xD3, LOAD_SP = 0x31 };
+enum { MIN_STACK_SIZE = 256, CULPRITS_SHOWN = 5 };
+
+// Opcodes.
+enum {
+    LOAD_BC = 0x01,
+    LOAD_C = 0x0E,
+    LOAD_HL = 0x21,
+    LOAD_SP = 0x31,
+    STORE_A = 0x32,
+    STORE_NUMBER_AT_HL = 0x36,
+    STORE_REGISTER_AT_HL = 0x70,
+    OUT_TO_PORT = 0xD3,
+    EXTENDED = 0xED,
+    OUT_TO_C = 0x41,  // after that
+};
 
 // Something that takes room, for an overflow's message.
 typedef struct Culprit {
@@ -157,10 +172,31 @@ static void claim_port(Link *link, uint32_t port)
     }
 }
 
-static void claim_by_instructions(Link *link, const uint8_t *bytes, size_t size)
+// The instruction before, and the number last loaded into C.
+typedef struct Scan {
+    uint8_t last[ASM_LONGEST_INSTRUCTION], port;
+} Scan;
+
+// Finds an OUT to a bank's port, and a store to a slot's first address, which switches it too.
+static void claim_by_instructions(Link *link, Scan *scan, const uint8_t *bytes, size_t size)
 {
-    for (size_t i = 0; bytes && i + 1 < size; i++) {
-        claim_port(link, bytes[i] == OUT_TO_PORT ? bytes[i + 1] : 0);
+    for (size_t at = 0; bytes && at < size;) {
+        uint8_t now[ASM_LONGEST_INSTRUCTION] = {0};
+        memcpy(now, bytes + at, size - at < sizeof now ? size - at : sizeof now);
+        at += asm_disassemble(now, 0, NULL, NULL).length;
+        bool stores_at_hl = now[0] == STORE_NUMBER_AT_HL || (now[0] & ~7) == STORE_REGISTER_AT_HL;
+        if (now[0] == STORE_A || (stores_at_hl && scan->last[0] == LOAD_HL)) {
+            uint32_t address = read_le16((stores_at_hl ? scan->last : now) + 1);
+            claim_port(link,
+                       address % ZILCH_BANK_SIZE == 0 ? FIRST_BANK_PORT + address / ZILCH_BANK_SIZE : 0);
+        } else if (now[0] == OUT_TO_PORT) {
+            claim_port(link, now[1]);
+        } else if (now[0] == EXTENDED && (now[1] & ~0x38) == OUT_TO_C) {
+            claim_port(link, scan->port);
+        } else if (now[0] == LOAD_C || now[0] == LOAD_BC) {
+            scan->port = now[1];
+        }
+        memcpy(scan->last, now, sizeof now);
     }
 }
 
@@ -172,7 +208,9 @@ static void claim_by_object(Link *link, const Object *object)
     }
     for (size_t i = 0; i < object->pieces.count; i++) {
         const Piece *piece = object->pieces.items[i];
-        claim_by_instructions(link, piece->kind == PIECE_PINNED ? piece->bytes : NULL, piece->size);
+        if (piece->kind == PIECE_PINNED || piece->kind == PIECE_FUNCTION) {
+            claim_by_instructions(link, &(Scan){0}, piece->bytes, piece->size);
+        }
         for (size_t f = 0; f < piece->fixups.count; f++) {
             const Name *name = piece->fixups.items[f].name;
             if (name && span_starts(name->text, "_vgs0_bank") && span_ends(name->text, "_switch")) {
@@ -188,10 +226,12 @@ static bool find_authors_slots(Link *link)
         claim_by_object(link, link->objects.items[i]);
     }
     const AsmProgram *program = &link->program;
+    Scan scan = {0};
     for (size_t i = 0; i < program->statements.count; i++) {
         const AsmStatement *statement = &program->statements.items[i];
-        claim_by_instructions(link, statement->kind == ASM_STATEMENT_CODE ? statement->bytes.data : NULL,
-                              statement->bytes.size);
+        if (statement->kind == ASM_STATEMENT_CODE) {
+            claim_by_instructions(link, &scan, statement->bytes.data, statement->bytes.size);
+        }
     }
     for (size_t i = 1; i < program->sections.count; i++) {
         const AsmSection *section = &program->sections.items[i];
