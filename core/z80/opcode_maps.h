@@ -44,13 +44,11 @@ static ALWAYS_INLINE bool block_repeats(unsigned opcode)
 }
 
 // A map applies OPCODE(digits, family), which its user defines, to each of its entries.
-#define ROW(xy, f0, f1, f2, f3, f4, f5, f6, f7)                                               \
-    OPCODE(xy##0, f0)                                                                         \
-    OPCODE(xy##1, f1)                                                                         \
-    OPCODE(xy##2, f2) OPCODE(xy##3, f3) OPCODE(xy##4, f4) OPCODE(xy##5, f5) OPCODE(xy##6, f6) \
-        OPCODE(xy##7, f7)
-
 // clang-format off
+#define ROW(xy, f0, f1, f2, f3, f4, f5, f6, f7) \
+    OPCODE(xy##0, f0) OPCODE(xy##1, f1) OPCODE(xy##2, f2) OPCODE(xy##3, f3) \
+    OPCODE(xy##4, f4) OPCODE(xy##5, f5) OPCODE(xy##6, f6) OPCODE(xy##7, f7)
+
 #define MAIN_MAP \
     ROW(00, nop,       ld_rr_nn,  ld_at_a,   step_rr,   step_r,    step_r,    ld_r_n,    rotate_a) \
     ROW(01, ex_af,     add_hl,    ld_a_at,   step_rr,   step_r,    step_r,    ld_r_n,    rotate_a) \
