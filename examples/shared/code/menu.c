@@ -15,7 +15,7 @@ uint8_t choose(const char **lines, uint8_t count)
     do {
         next_frame();
         if (input_pressed & (VGS0_JOYPAD_UP | VGS0_JOYPAD_DW)) {
-            cursor = (cursor + count + input_dy) % count;
+            cursor = (cursor + count + input_dy) % count;  // NOLINT(*DivideZero): a menu has lines
             vgs0_se_play(SOUND_TICK);
         }
         draw_sprite(0, SPRITE_STAR, frame_at(ANIM_STAR, ticks++), 24, FIRST_ROW * 8 - 4 + cursor * 16, 0);

@@ -56,10 +56,12 @@ static void test_colours_and_sprites(void)
     uint8_t n = 200;
     OAM *sprite = &VGS0_ADDR_OAM[200];
     sprite->bank = sprite->reserved = 9;
+    // NOLINTBEGIN(readability-braces-around-statements): the macro must be one statement
     if (zeroed[0])
         vgs0_oam_set(n, 9, 9, 9, 9, 9, 9);
     else
         vgs0_oam_set(n++, 1, 2, 3, 4, 5, 6);
+    // NOLINTEND(readability-braces-around-statements)
     CHECK(sprite->x == 1 && sprite->y == 2 && sprite->attr == 3 && sprite->ptn == 4);
     CHECK(sprite->widthMinus1 == 5 && sprite->heightMinus1 == 6 && sprite->bank == 0 && sprite->attr2 == 9);
     vgs0_oam_set16(n, 300, 400, 7, 8, 9, 10);
