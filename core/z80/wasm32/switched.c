@@ -102,8 +102,8 @@ static ALWAYS_INLINE void begin(Attempt *attempt, Z80 *cpu, const uint8_t *code,
     attempt->ix = cpu->regs.ix;
     attempt->iy = cpu->regs.iy;
     attempt->write_count = 0;
-    attempt->last_target = NULL;
-    attempt->last_value = 0;
+    attempt->last_target = attempt->earlier_target = NULL;
+    attempt->last_value = attempt->earlier_value = 0;
 }
 
 // Makes the attempt count, or undoes it. The compiler drops the stores that would change nothing.
@@ -142,6 +142,10 @@ static ALWAYS_INLINE bool is_common_ed(unsigned opcode)
     return OP_X == 1 ? OP_Z == 2 || OP_Z == 3 || opcode == 0104 : OP_Z == 0 && !OP_Q;
 }
 
+// Hides where a pointer came from. The compiler would otherwise keep what it has worked out from it, such as
+// the address of every register, in more locals than the host has registers for.
+#define FORGET(pointer) __asm__ volatile("" : "+r"(pointer))
+
 #define RUN(index, prefixes, opcode, family)                   \
     begin(&attempt, cpu, code, offset, fuel, prefixes, index); \
     if (!settle(&attempt, family(&attempt.z, opcode))) {       \
@@ -168,6 +172,7 @@ bool z80_run_threaded(Z80 *cpu)
     while (fuel >= 0 && offset < OFFSET_LIMIT) {
         const uint8_t *code = block + offset;
         Attempt attempt;
+        FORGET(cpu);
         switch (code[0]) {
 #define OPCODE(digits, family) \
         case 0##digits: \
@@ -193,6 +198,7 @@ bool z80_run_threaded(Z80 *cpu)
         switch (code[1]) { ED_MAP default: goto leave; }
 #undef OPCODE
     indexed:
+        FORGET(code);
 #define OPCODE(digits, family) \
         case 0##digits: \
             if (!uses_hl(0##digits)) { goto leave; } \
