@@ -24,8 +24,8 @@ static bool take_mark(Finder *finder, char mark)
 static Span take_word(Finder *finder)
 {
     Span rest = span_trim(finder->rest), word = {rest.start, 0};
-    while (word.length < rest.length &&
-           (isalnum((unsigned char)rest.start[word.length]) || memchr("_@$", rest.start[word.length], 3))) {
+    while (word.length < rest.length && (isalnum((unsigned char)rest.start[word.length]) ||
+                                         strspn((char[]){rest.start[word.length], 0}, "_@$"))) {
         word.length++;
     }
     finder->rest = (Span){rest.start + word.length, rest.length - word.length};

@@ -266,8 +266,9 @@ void palette_append_patterns(Buffer *patterns, const Drawing *drawing, const Pal
 void palette_translation(uint8_t table[256], const Palette *from, const Palette *to)
 {
     uint8_t slots[COLOURS_PER_PALETTE] = {0};
-    for (uint8_t slot = 1; slot < COLOURS_PER_PALETTE; slot++) {
-        slots[slot] = has_slot(from->pinned, slot) ? slot : palette_slot(to, INK_SOLID | from->colours[slot]);
+    for (unsigned slot = 1; slot < COLOURS_PER_PALETTE; slot++) {
+        slots[slot] =
+            has_slot(from->pinned, slot) ? (uint8_t)slot : palette_slot(to, INK_SOLID | from->colours[slot]);
     }
     for (int byte = 0; byte < 256; byte++) {
         table[byte] = (uint8_t)(slots[byte >> 4] << 4 | slots[byte & 0x0F]);

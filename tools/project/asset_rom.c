@@ -259,7 +259,7 @@ static void place_objects(Placer *placer, const Part *objects)
                 buffer_append_le16(&table, (uint16_t)fields[i]);
             }
             buffer_fill(&table, 0, values_size);
-        } else if (number_of(placer->properties, &part->label) > 0) {
+        } else if (table.data && number_of(placer->properties, &part->label) > 0) {
             size_t index = (size_t)number_of(placer->properties, &part->label) - 1;
             write_le16(table.data + table.size - values_size + 2 * index, (uint16_t)facts->value);
         }

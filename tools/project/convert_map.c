@@ -205,7 +205,8 @@ static bool add_grid(const TiledMap *tiled, const TileLayer *layer)
     part->facts =
         (PartFacts){PART_GRID, .width = (int)tiled->map.tile_width, .height = (int)tiled->map.tile_height,
                     .columns = (int)area.width, .rows = (int)area.height};
-    buffer_fill(&part->table, 0, (size_t)(2 * area.width * area.height));
+    size_t size = (size_t)(2 * area.width * area.height);
+    uint8_t *table = memset(buffer_extend(&part->table, size), 0, size);
     for (int64_t i = 0; i < (int64_t)layer->cell_count; i++) {
         int64_t column = own.x - area.x + i % own.width, row = own.y - area.y + i / own.width;
         if ((layer->cells[i] & CELL_ID) > UINT16_MAX) {
@@ -214,7 +215,7 @@ static bool add_grid(const TiledMap *tiled, const TileLayer *layer)
             diag_help(&tiled->asset->diag, "remove the tilesets that it does not use");
             return false;
         }
-        write_le16(part->table.data + 2 * (row * area.width + column), (uint16_t)layer->cells[i]);
+        write_le16(table + 2 * (row * area.width + column), (uint16_t)layer->cells[i]);
     }
     return true;
 }

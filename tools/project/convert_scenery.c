@@ -97,11 +97,11 @@ static Cell cut_cell(Cutter *cutter, const Drawing *band, int x, int y)
 {
     Tile *tile = &cutter->tiles[cutter->tile_count];
     Drawing drawing = drawing_of(tile);
-    for (uint8_t flips = 0; flips <= (FLIP_X | FLIP_Y); flips += FLIP_Y) {
+    for (unsigned flips = 0; flips <= (FLIP_X | FLIP_Y); flips += FLIP_Y) {
         drawing_cut(&drawing, band, x, 0, flips);
         uint16_t known = *find_bucket(cutter, tile);
         if (known) {
-            return (Cell){(uint16_t)(known - 1), flips};
+            return (Cell){(uint16_t)(known - 1), (uint8_t)flips};
         }
     }
     drawing_cut(&drawing, band, x, 0, 0);
@@ -257,7 +257,7 @@ static bool write_pages(Cutter *cutter)
 {
     Asset *asset = cutter->asset;
     size_t index = asset->part_count - 1;
-    Cell cells[4 * LAYER_CELLS * LAYER_CELLS];
+    Cell cells[4 * LAYER_CELLS * LAYER_CELLS] = {0};
     bool ok = choose_pages(cutter, cells);
     for (int number = 0; ok && number < cutter->part->facts.count; number++) {
         Part *page = asset_add_part(asset, PART_PAGE, span_of(""));
