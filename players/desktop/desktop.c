@@ -423,6 +423,7 @@ static void reload_game(Player *player)
     const char *trouble = NULL;
     if (player->reloader.reload && player->reloader.reload(player->reloader.context, &trouble)) {
         apply_volumes(player);
+        player->overlay = (Overlay){0};  // with any word of a failed build
         say(player, OVERLAY_NEWS, "Reloaded");
         player->viewer.is_stale = true;
     }
