@@ -133,8 +133,10 @@ TEST(messages_show_the_authors_file_and_line)
     test_write_text("my game/src/d.c", "void g(int unused)\n{\n    __asm__(\"ld a, $10 10\");\n}\n");
     test_write_text("my game/src/e.c", "int h(char *p)\n{\n    return p;\n}\n");
     test_write("my game/src/f.c", "\xFF\xFEi\0n\0t\0", 8);
+    test_write_text("my game/src/g.c", "const char *s = \"open;\n");
     Built built = build_with((CodeOptions){.project_folder = "my game"});
     assert_contains(built.messages, "my game/src/f.c: error: the file has zero bytes, as UTF-16 text has");
+    assert_contains(built.messages, "my game/src/g.c:1:17: error: this string has no closing quote");
     assert_false(built.ok);
     assert_contains(built.messages, "my game/src/頭.h:2:31: error: Undefined identifier 'lifes'\n"
                                     "    2 | static int get(void) { return lifes; }\n"

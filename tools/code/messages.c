@@ -140,6 +140,12 @@ bool messages_of_preprocessor(Build *b, const Unit *unit, const Process *process
             diag_help(b->diag, "save it as UTF-8, which SDCC reads");
             return false;
         }
+        // The compiler would read on past the end of the file, for ever.
+        if (span_starts(message.text, "missing terminating \"")) {
+            diag_error(b->diag, build_place(b, path, (size_t)message.line, span_of("\"")),
+                       "this string has no closing quote");
+            continue;
+        }
         report(b, &message, build_place(b, path, (size_t)message.line, word),
                missing ? build_format(b, "cannot find the file \"%.*s\"", SPAN_ARGS(word))
                        : arena_string(b->arena, message.text));
