@@ -12,8 +12,8 @@ static void reset(ZilchConsole *console)
     for (int bank = 0; bank < EXTRA_RAM_BANKS; bank++) {
         console->bank_stamps[bank]++;
     }
-    for (uint8_t slot = 0; slot < ROM_SLOTS; slot++) {
-        memory->rom_slot[slot] = slot;
+    for (unsigned slot = 0; slot < ROM_SLOTS; slot++) {
+        memory->rom_slot[slot] = (uint8_t)slot;
     }
     memory->ram_bank = 0;
     console->random8_index = 0;
