@@ -3,7 +3,7 @@
 // WebAssembly has no computed jump, a page has to carry every byte of code, and a browser's compiler spills
 // whatever lives across a call. So this is one loop round a switch, which calls nothing and keeps only the
 // offset and the fuel in locals. Each instruction is an attempt: if it meets a device, it is undone and left
-// to the plain path. So are the DD CB set and most of ED, which would crowd those locals out of registers.
+// to the plain path. So is most of ED, which games seldom use.
 #include "core/z80/fuel.h"
 
 #if defined(__wasm__)
@@ -136,6 +136,17 @@ static ALWAYS_INLINE unsigned bit_field(unsigned opcode)
     return OP_X == CB_SHIFT ? 0 : 070;
 }
 
+static ALWAYS_INLINE Index index_of(unsigned prefix)
+{
+    return prefix == PREFIX_IX ? USE_IX : USE_IY;
+}
+
+// The whole DD CB set is one case, which decodes its last byte as it runs.
+FAMILY(any_bits_indexed)
+{
+    return bits_indexed(z);
+}
+
 // SBC and ADC HL, the loads and stores of pairs, NEG, LDI and LDIR.
 static ALWAYS_INLINE bool is_common_ed(unsigned opcode)
 {
@@ -201,10 +212,13 @@ bool z80_run_threaded(Z80 *cpu)
         FORGET(code);
 #define OPCODE(digits, family) \
         case 0##digits: \
+            if (0##digits == PREFIX_CB) { goto indexed_cb; } \
             if (!uses_hl(0##digits)) { goto leave; } \
-            RUN(code[0] == PREFIX_IX ? USE_IX : USE_IY, 1, 0##digits, family)
+            RUN(index_of(code[0]), 1, 0##digits, family)
         switch (code[1]) { MAIN_MAP }
 #undef OPCODE
+    indexed_cb:
+        RUN(index_of(code[0]), 1, PREFIX_CB, any_bits_indexed)
     }
     // clang-format on
 
