@@ -44,6 +44,12 @@ TEST(instructions_must_exist)
         {"t: ld a,t", "(t) is the byte"}, {"t: t = a", "needs parentheses"}, {"db 1,", "expected a value"});
 }
 
+TEST(a_call_to_a_name_of_another_kind_says_what_that_is)
+{
+    CHECK_REFUSALS({"struct traits $C000 { | x ds.b 1 | } | traits: ret | traits()",
+                    "\"traits\" is a struct, which cannot be called"});
+}
+
 TEST(other_assemblers_habits_get_their_answer)
 {
     CHECK_REFUSALS({"ld a,0FFh", "write it as $FF"}, {"jr $", "@+0"}, {"SIZE equ 5", "#define NAME"},

@@ -131,7 +131,7 @@ const Position *asm_import(Assembly *a, Span word)
 void asm_offer_names(const Assembly *a, SymbolKind kind, Suggestion *suggestion)
 {
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {
-        if (symbol->kind == kind && !symbol->scope) {
+        if (symbol->kind == kind && !symbol->scope && !symbol->is_broken) {
             suggestion_offer(suggestion, symbol->name);
         }
     }

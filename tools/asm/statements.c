@@ -218,6 +218,11 @@ static void report_unknown_statement(Assembly *a, const Token *tokens)
                   symbol->kind == SYMBOL_MACRO && symbol->macro.parameter_count ? "..." : "");
         return;
     }
+    if (symbol && is_call(tokens)) {
+        asm_error(a, tokens->where, "\"%.*s\" is %s, which cannot be called", SPAN_ARGS(suggestion.word),
+                  asm_kind_name(symbol->kind));
+        return;
+    }
     asm_error(a, tokens->where, "there is no %s \"%.*s\"",
               is_call(tokens)                   ? "macro or label"
               : suggestion.word.start[0] == '#' ? "directive"
