@@ -161,6 +161,30 @@ TEST(constants_go_to_banks_with_their_readers)
     assert_string_equal(run_log(build_c(), 3), "200\n");
 }
 
+// Home has 8 KiB, so every table must leave it. The borrowers are in other files, or static, or inline.
+TEST(constants_that_are_lent_go_to_banks_too)
+{
+    write_common_header();
+    write_source("sum", "static int last(int n, const uint8_t p[]) { return p[n - 1]; }\n"
+                        "int sum(const uint8_t *p, int n) { int s = last(n, p); for (const uint8_t *end = p "
+                        "+ 3; p < end;) s += *p++;\n"
+                        "    return s; }\n");
+    for (unsigned i = 0; i < 4; i++) {
+        write_source(test_format("part%u", i),
+                     test_format("#pragma bank %u\nstatic %sint sum(const uint8_t *p, int n);\n"
+                                 "static inline int first(const uint8_t *p) { return *p; }\n"
+                                 "int part%u(void) __banked { const uint8_t *p = t; return sum(p, sizeof t) "
+                                 "+ first(t + 1); }\n",
+                                 4 + i, table("t", 7000, i * 10), i));
+    }
+    write_source(
+        "main",
+        "int part0(void) __banked, part1(void) __banked, part2(void) __banked, part3(void) __banked;\n"
+        "void main(void) { OWN_TWO_SLOTS printf(\"%d %d %d %d\\n\", part0(), part1(), part2(), part3()); "
+        "}\n");
+    assert_string_equal(run_log(build_c(), 3), "13 63 113 163\n");
+}
+
 // The ballast forces banking, which leaves home 8 KiB. Each constant has 8,000 bytes: the build succeeds only
 // if it may go to a bank.
 static Built build_use(const char *declaration, const char *use)
@@ -181,7 +205,8 @@ TEST(a_constant_stays_in_view_if_a_pointer_to_it_may_escape)
     const char *const reads[][2] = {
         {bytes, "x = t[v] + (x & t[v]) + ((x + 1) & t[1]) + sizeof(t); vgs0_bg_putstr(1, 1, 0, t + v)"},
         {rows, "x = t[v][x]; vgs0_memcpy(0xC000, (uint16_t)(t + v), 2)"},
-        {structs, "x = t[v].n + t[v].name[x]"},
+        {structs, "x = t[v].n + t[v].name[x]; const S *p = &t[v]; x += p->n + p->name[x] + *p[1].name"},
+        {bytes, "const char *p, *end = t + 9; for (p = t; p != end && p; ++p) x += *p++ * p[1]"},
     };
     const char *const escapes[][2] = {
         {bytes, "keep(t)"},
@@ -193,6 +218,17 @@ TEST(a_constant_stays_in_view_if_a_pointer_to_it_may_escape)
         {structs, "kept = t[v].name"},
         {structs, "kept = (t[v]).name"},
         {hidden, "kept = t[v]"},
+        {bytes, "const char *p = t, *q; if (x) q = p + 1; kept = x < 2 ? q : 0"},
+        {bytes, "const char *p; kept = p = t"},
+        {bytes, "const char *p = t, **q = &p; kept = *q"},
+        {bytes, "const char *p = 0; { static const char *p; p = t; }"},
+        {bytes, "{ const char *kept = 0; } kept = t"},
+        {bytes, "const void **p = &kept; *p = t"},
+        {bytes, "const char *list[] = {t}; kept = list[v]"},
+        {structs, "const S *p = t; kept = p->name"},
+        {"const char t[8000] = {1}; const char *pass(const char *p) { return p + 1; }", "x = *pass(t)"},
+        {"const char t[8000] = {1}; void look(const void *p) { v = *(const char *)p != 0; }",
+         "void (*look)(const void *) = keep; look(t)"},
         {"const char t[8000] = {1}; static void strcmp(const void *p) { extern const void *kept; kept = p; }",
          "strcmp(t)"},
     };
@@ -238,6 +274,23 @@ TEST(a_program_of_under_32_kib_keeps_out_of_a_slot_that_it_switches)
         assert_string_equal(run_log(built, 2), "*");
         assert_int_equal(built.ram_used > 1, i > 0);  // only calls between banks need RAM
     }
+}
+
+TEST(a_program_that_switches_every_slot_lies_in_a_row)
+{
+    write_common_header();
+    write_source("a", test_format("%sint last(void) { return t[19999 - v]; }\n", table("t", 20000, 0)));
+    write_source("main", "int last(void);\n"
+                         "void main(void) {\n"
+                         "    vgs0_bank1_switch(5); OWN_TWO_SLOTS\n"
+                         "    uint8_t seen = vgs0_bank1_get() + *(uint8_t *)0x2001;\n"
+                         "    vgs0_bank1_switch(1); vgs0_bank2_switch(2); vgs0_bank3_switch(3);\n"
+                         "    printf(\"%d %d\\n\", seen, last());\n"
+                         "}\n");
+    Built built = build_c();
+    assert_contains(built.messages, "warning: the program switches slots 1, 2 and 3");
+    built.messages = "";
+    assert_string_equal(run_log(built, 3), "10 9\n");
 }
 
 TEST(longjmp_is_refused_with_banks)

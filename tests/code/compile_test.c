@@ -107,11 +107,13 @@ TEST(any_folder_and_any_names_give_the_same_bytes)
         test_write_text(test_format("%s/src/敵 の/-1 $a.c", folders[i]), "const char *file = __FILE__;\n");
         test_write_text(test_format("%s/src/deep/main.c", folders[i]),
                         "static int n = 2; int two(void) { return n; }");
-        test_write_text(test_format("%s/src/main.c", folders[i]),
-                        "\xEF\xBB\xBF#include \"../../lib/sdcc/vgs0lib.h\"\r\n#include \"assets.h\"\r\n"
-                        "#include \"../vgszero/lib/sdcc/vgs0lib.h\"\r\n// \x93\xFA\x96\x7B\r\n"
-                        "extern const char *file; static int n = 1;\r\n"
-                        "void main(void) { vgs0_log(TEXT + n); vgs0_log(file); }\r\n");
+        test_write_text(
+            test_format("%s/src/main.c", folders[i]),
+            "\xEF\xBB\xBF#include \"../../lib/sdcc/vgs0lib.h\"\r\n#include \"assets.h\"\r\n"
+            "#include \"../vgszero/lib/sdcc/vgs0lib.h\"\r\n// \x93\xFA\x96\x7B\r\n"
+            "#include \"../lib/sdcc/vgs0lib.h\"\r\n#include \"../../vgszero/lib/sdcc/vgs0lib.h\"\r\n"
+            "extern const char *file; static int n = 1;\r\n"
+            "void main(void) { vgs0_log(TEXT + n); vgs0_log(file); }\r\n");
         Built built = build_with((CodeOptions){.project_folder = folders[i]});
         assert_string_equal(run_log(built, 2), "ext\nsrc/敵 の/-1 $a.c\n");
         roms[i] = built.rom;

@@ -1,9 +1,10 @@
 // Chooses what goes out to banks, when the program is too large to be all in view.
 //
 // Any function can, since calls and pointers reach it through its gate. A constant can only go along with all
-// the functions that read it, and only if no pointer to it escapes them: that makes a group. Constants go as
-// long as there is need, the largest first. Then the most called groups come back into any room that is left,
-// and the rest fill the banks in the order of the sources, which keeps a file's functions together.
+// the functions that read it, and only if no pointer to it escapes them and the functions that they lend it
+// to: that makes a group. Constants go as long as there is need, the largest first. Then the most called
+// groups come back into any room that is left, and the rest fill the banks in the order of the sources, which
+// keeps a file's functions together.
 #include <string.h>
 
 #include "tools/code/escapes.h"
@@ -70,8 +71,20 @@ static bool is_authors(void *context, const char *name)
     return found && !found->object->is_library;
 }
 
+static Escapes *escapes_of(Banking *k, const Unit *unit)
+{
+    Escapes **escapes = &k->escapes[unit - k->b->units.items];
+    *escapes = *escapes ? *escapes : escapes_read(k->b, unit, is_authors, k->link);
+    return *escapes;
+}
+
+static const char *pointer_taken_at(Build *b, UnitLine where)
+{
+    return build_format(b, "%s:%zu may keep a pointer to it", build_shown_path(b, where.path), where.number);
+}
+
 // What keeps a constant from going along with one of its users, or NULL.
-static const char *objection_of(Banking *k, const Piece *constant, const Piece *user)
+static const char *objection_of(Banking *k, const Piece *constant, const Piece *user, Loans *loans)
 {
     Build *b = k->b;
     if (!user->is_banked || user->kind != PIECE_FUNCTION) {
@@ -83,26 +96,91 @@ static const char *objection_of(Banking *k, const Piece *constant, const Piece *
                                   SPAN_ARGS(user->label))
                    : "a variable points to it";
     }
-    const Unit *unit = user->object->unit;
-    Escapes **escapes = &k->escapes[unit - b->units.items];
-    *escapes = *escapes ? *escapes : escapes_read(b, unit, is_authors, k->link);
     UnitLine where;
-    return escapes_has(*escapes, constant->label, &where)
-               ? build_format(b, "%s:%zu may take a pointer to it", build_shown_path(b, where.path),
-                              where.number)
+    return escapes_has(escapes_of(k, user->object->unit), constant->label, loans, &where)
+               ? pointer_taken_at(b, where)
                : NULL;
 }
 
+// The C file with the function that a loan goes to, or NULL.
+static const Unit *unit_of_borrower(Banking *k, Loan loan)
+{
+    if (escapes_defines(escapes_of(k, loan.caller), loan.function)) {
+        return loan.caller;
+    }
+    const char *wanted = build_format(k->b, "_%.*s", SPAN_ARGS(loan.function));
+    for (size_t i = 0; i < k->link->objects.count; i++) {
+        const Object *object = k->link->objects.items[i];
+        for (size_t n = 0; object->unit == loan.caller && n < object->names.count; n++) {
+            const Name *name = object->names.items[n];
+            if (name->meaning && span_equals(name->text, wanted)) {
+                return name->meaning->object->unit;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Follows the loans, and those that they lead to. Lists the borrowers that may be in a bank.
+static const char *objection_of_loans(Banking *k, Loans *loans, Nodes *borrowers)
+{
+    Build *b = k->b;
+    Table seen = {0};
+    for (size_t i = 0; i < loans->count; i++) {
+        Loan loan = loans->items[i];
+        const Unit *unit = unit_of_borrower(k, loan);
+        Span key = span_of(build_format(b, "%.*s %u", SPAN_ARGS(loan.function), loan.argument));
+        if (unit && asm_table_find(&seen, unit, key)) {
+            continue;
+        }
+        if (!unit || escapes_from_loan(escapes_of(k, unit), loan, loans)) {
+            return pointer_taken_at(b, loan.line);
+        }
+        asm_table_add(b->arena, &seen, unit, key, k);
+        // An inline function may have no code in its unit, and then any call goes to the public one.
+        const char *symbol = build_format(b, "_%.*s", SPAN_ARGS(loan.function)), *label = symbol + 1;
+        const Name *public = asm_table_find(&k->link->definitions, NULL, span_of(symbol));
+        const Piece *function = public ? public->piece : NULL;
+        for (size_t p = 0; p < k->link->pieces.count; p++) {
+            const Piece *piece = k->link->pieces.items[p];
+            if (piece->object->unit == unit && span_equals(piece->label, label)) {
+                function = piece;
+            }
+        }
+        if (function && function->is_banked && function->kind == PIECE_FUNCTION) {
+            LIST_ADD(b->arena, *borrowers) = &k->nodes[function->index];
+        }
+    }
+    return NULL;
+}
+
+// The bytes that a function's group would add to a constant's.
+static uint32_t visit(Node *function, const Node *constant)
+{
+    Node *leader = leader_of(function);
+    uint32_t size = leader->visitor == constant ? 0 : leader->group_size;
+    leader->visitor = constant;
+    return size;
+}
+
+// A borrower sees the constant if it is in the same bank, or at home. A small one that is in no group stays
+// at home, where it can serve other constants too.
 static void try_constant(Banking *k, Node *node)
 {
     Piece *piece = node->piece;
     uint32_t size = piece->size;
+    Loans loans = {0};
+    Nodes borrowers = {0};
     piece->why = size > ZILCH_BANK_SIZE ? "it is larger than a bank" : NULL;
     for (size_t i = 0; i < node->users.count && !piece->why; i++) {
-        piece->why = objection_of(k, piece, node->users.items[i]->piece);
-        Node *leader = leader_of(node->users.items[i]);
-        size += leader->visitor == node ? 0 : leader->group_size;
-        leader->visitor = node;
+        piece->why = objection_of(k, piece, node->users.items[i]->piece, &loans);
+        size += visit(node->users.items[i], node);
+    }
+    piece->why = piece->why ? piece->why : objection_of_loans(k, &loans, &borrowers);
+    for (size_t i = 0; i < borrowers.count; i++) {
+        Node *borrower = borrowers.items[i];
+        size +=
+            borrower->leader != borrower || borrower->group_size > piece->size ? visit(borrower, node) : 0;
     }
     if (!piece->why && size > ZILCH_BANK_SIZE) {
         piece->why = "one bank cannot hold it, the functions that read it and their other constants";
@@ -112,6 +190,16 @@ static void try_constant(Banking *k, Node *node)
     }
     for (size_t i = 0; i < node->users.count; i++) {
         leader_of(node->users.items[i])->leader = node;
+    }
+    for (size_t i = 0; i < borrowers.count; i++) {
+        Node *leader = leader_of(borrowers.items[i]);
+        if (leader == node || leader->visitor == node) {
+            leader->leader = node;
+        } else if (leader->piece->is_banked) {
+            leader->piece->is_banked = false;
+            leader->piece->why = "functions in banks lend it their constants";
+            k->room -= (int64_t)leader->piece->size - GATE_SIZE;
+        }
     }
     node->group_size = size;
     piece->is_banked = true;

@@ -83,12 +83,13 @@ static bool choose_flags(Compiler *c)
     for (size_t i = 0; i < options->include_folder_count; i++) {
         LIST_ADD(b->arena, c->folders) = options->include_folders[i];
     }
-    // The last two make the original kit's "../../lib/sdcc/vgs0lib.h" and "../vgszero/lib/sdcc/vgs0lib.h"
-    // work.
+    // The last three make the original kit's paths work, such as "../../lib/sdcc/vgs0lib.h" and
+    // "../vgszero/lib/sdcc/vgs0lib.h", with any number of "../" up to two.
     add_words(b, &c->folders, (const char *[]){b->generated, NULL});
     add_words(b, &c->folders,
               (const char *[]){build_format(b, "%s/c", b->sdk),
                                build_format(b, "%s/c/vgszero/lib/sdcc", b->sdk),
+                               build_format(b, "%s/c/vgszero/lib", b->sdk),
                                build_format(b, "%s/c/vgszero", b->sdk), NULL});
 
     // Every function can be called from any bank, so __banked has nothing to say.

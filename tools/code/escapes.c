@@ -1,6 +1,8 @@
-// This knows no types and no scopes, and errs toward saying that a pointer escapes. A use is a mere read if
-// it has no "&" in front and does not leave an array, which would become a pointer. A word is taken to have
-// as many dimensions as the most subscripts that follow it anywhere, its declaration included.
+// This knows no types, and errs toward saying that a pointer escapes. A use is a mere read if it has no "&"
+// in front and does not leave an array, which would become a pointer. A word is taken to have as many
+// dimensions as the most subscripts that follow it anywhere, its declaration included. Any other use is
+// followed outward: its value may be compared, dropped, lent to a function, or put in a local pointer, whose
+// own uses then count.
 #include "tools/code/escapes.h"
 
 #include <ctype.h>
@@ -8,30 +10,24 @@
 #include <string.h>
 
 #include "core/bytes.h"
+#include "tools/code/tokens.h"
 
-typedef struct Word {
-    unsigned dimensions;  // UINT_MAX if an array's typedef hides some
-    bool is_array_type;
-    bool borrows;  // a function that keeps no pointer that it is given, or sizeof
-    const struct Token *escape;
-} Word;
-
-typedef struct Token {
-    Span text;
-    Word *word;  // NULL for a number, a string or punctuation
-    UnitLine line;
-    size_t partner;  // of a bracket, the index of the other
-} Token;
+#define BEFORE_EXPRESSION "return else do case goto sizeof"  // keywords that begin no declaration
+#define TESTS "== != < <= > >= && ||"
 
 struct Escapes {
     Build *b;
-    const Unit *unit;
-    LIST_OF(Token) tokens;  // between two empty ones
-    Table words;
+    Tokens tokens;
 };
 
+// One question's state.
+typedef struct Search {
+    Escapes *e;
+    Loans *loans;
+    LIST_OF(const Token *) locals;  // the declarations of the pointers that may hold the address
+} Search;
+
 static const char *const borrowers[] = {
-    "sizeof",
     "vgs0_memcpy",
     "vgs0_bg_putstr",
     "vgs0_fg_putstr",
@@ -48,264 +44,388 @@ static const char *const borrowers[] = {
     "strlen",
     "strcmp",
     "strncmp",
+    "strcat",
     "strcpy",
     "__builtin_strcpy",
     "strncpy",
     "__builtin_strncpy",
+    "printf",
+    "sprintf",
+    "puts",
 };
-
-// ---- Tokens
-
-static bool is(const Token *token, const char *text)
-{
-    return span_equals(token->text, text);
-}
-
-static bool is_among(const Token *token, const char *marks)
-{
-    return token->text.length == 1 && token->text.start[0] && strchr(marks, token->text.start[0]);
-}
-
-static size_t token_length(Span rest)
-{
-    char first = rest.start[0];
-    size_t length = 1;
-    if (first == '"' || first == '\'') {
-        for (; length < rest.length && rest.start[length] != first; length++) {
-            length += rest.start[length] == '\\';
-        }
-        return length < rest.length ? length + 1 : rest.length;
-    }
-    while (is_in_identifier(first) && length < rest.length && is_in_identifier(rest.start[length])) {
-        length++;
-    }
-    return span_starts(rest, "->") || span_starts(rest, "&&") || span_starts(rest, "==") ? 2 : length;
-}
-
-static Word *intern(Escapes *e, Span text)
-{
-    Word *word = asm_table_find(&e->words, NULL, text);
-    if (!word) {
-        word = ARENA_NEW(e->b->arena, Word);
-        asm_table_add(e->b->arena, &e->words, NULL, text, word);
-    }
-    return word;
-}
-
-static void read_line(Escapes *e, Span rest, UnitLine line)
-{
-    while ((rest = span_trim(rest)).length > 0) {
-        Span text = {rest.start, token_length(rest)};
-        Word *word = is_in_identifier(text.start[0]) && !isdigit((unsigned char)text.start[0])
-                         ? intern(e, text)
-                         : NULL;
-        LIST_ADD(e->b->arena, e->tokens) = (Token){text, word, line, 0};
-        rest = span_after(rest, text.length);
-    }
-}
-
-static void pair_brackets(Escapes *e)
-{
-    LIST_OF(size_t) open = {0};
-    size_t last = e->tokens.count - 1;
-    for (size_t i = 1; i < last; i++) {
-        Token *token = &e->tokens.items[i];
-        if (is_among(token, "([{")) {
-            token->partner = last - 1;  // inline assembly may leave one open
-            LIST_ADD(e->b->arena, open) = i;
-        } else if (is_among(token, ")]}") && open.count > 0) {
-            token->partner = open.items[--open.count];
-            e->tokens.items[token->partner].partner = i;
-        }
-    }
-}
-
-static Escapes *tokenise(Build *b, const Unit *unit)
-{
-    Escapes *e = ARENA_NEW(b->arena, Escapes);
-    *e = (Escapes){.b = b, .unit = unit};
-    Span rest, text, mark, digits, file;
-    UnitLine line = {unit->source, 1};
-    uint64_t number;
-    build_read(b, build_work_path(b, unit->module, ".i"), &rest);
-    LIST_ADD(b->arena, e->tokens) = (Token){.text = span_of("")};
-    for (; span_take_line(&rest, &text); line.number++) {
-        if (!span_starts(text, "#")) {
-            read_line(e, text, line);
-        } else if (span_take_word(&text, " ", &mark) && span_take_word(&text, " ", &digits) &&
-                   span_to_number(digits, 10, UINT32_MAX, &number) && span_take_word(&text, " \"", &file) &&
-                   unit_file_named(unit, file)) {
-            line = (UnitLine){unit_file_named(unit, file), (size_t)number - 1};
-        }
-    }
-    LIST_ADD(b->arena, e->tokens) = (Token){.text = span_of("")};
-    pair_brackets(e);
-    return e;
-}
 
 // ---- Dimensions
 
-static unsigned take_subscripts(const Escapes *e, size_t *at)
+static unsigned take_subscripts(const Token **at)
 {
     unsigned count = 0;
-    for (; is(&e->tokens.items[*at], "["); count++) {
-        *at = e->tokens.items[*at].partner + 1;
+    for (; token_is(*at, "["); count++) {
+        *at = token_after(*at);
     }
     return count;
 }
 
-// Visits the words of the declaration that goes on at `at`, but not those within its brackets and braces.
-static void mark_declared(Escapes *e, size_t at, bool as_types)
+// Visits the words of the declaration that goes on at `token`, but not those within its brackets and braces.
+static void mark_declared(const Token *token, bool as_types)
 {
-    for (; at + 1 < e->tokens.count && !is_among(&e->tokens.items[at], ";}"); at++) {
-        const Token *token = &e->tokens.items[at];
-        if (is(token, "{") && is(token - 1, ")")) {
-            return;  // a function's body
-        }
-        if (is_among(token, "[{")) {
-            at = token->partner > at ? token->partner : at;
-        } else if (token->word && is_among(token + 1, ",;=[)")) {
+    while (token->text.length > 0 && !token_is_among(token, "; }") &&
+           !(token_is(token, "{") && token_is(token - 1, ")"))) {  // which is a function's body
+        if (token->word && token_is_among(token + 1, ", ; = [ )")) {
             token->word->dimensions = UINT_MAX;
             token->word->is_array_type |= as_types;
         }
+        token = token_is(token, "(") ? token + 1 : token_after(token);
     }
 }
 
-static bool declares_array_type(const Escapes *e, size_t at)
+static bool declares_array_type(const Token *token)
 {
-    for (; at + 1 < e->tokens.count && !is(&e->tokens.items[at], ";"); at++) {
-        const Token *token = &e->tokens.items[at];
-        if (is(token, "[") || (token->word && token->word->is_array_type)) {
+    for (; token->text.length > 0 && !token_is(token, ";");
+         token = token_is(token, "{") ? token_after(token) : token + 1) {
+        if (token_is(token, "[") || (token->word && token->word->is_array_type)) {
             return true;
         }
-        at = is(token, "{") && token->partner > at ? token->partner : at;
     }
     return false;
 }
 
-static void count_dimensions(Escapes *e)
+static void count_dimensions(const Tokens *tokens)
 {
-    for (size_t i = 1; i + 1 < e->tokens.count; i++) {
-        const Token *token = &e->tokens.items[i];
+    for (const Token *token = tokens->first; token < tokens->end; token++) {
         if (!token->word) {
             continue;
         }
-        size_t after = i + 1;
-        unsigned count = take_subscripts(e, &after);
+        const Token *after = token + 1;
+        unsigned count = take_subscripts(&after);
         token->word->dimensions = count > token->word->dimensions ? count : token->word->dimensions;
-        if (is(token, "typedef") && declares_array_type(e, i)) {
-            mark_declared(e, i + 1, true);
+        if (token_is(token, "typedef") && declares_array_type(token)) {
+            mark_declared(token + 1, true);
         } else if (token->word->is_array_type) {
-            mark_declared(e, i + 1, false);
+            mark_declared(token + 1, false);
         }
     }
 }
 
-// ---- Uses
+// ---- Functions and their locals
+
+// The "(" of the parameters, if the token is the "{" of a function; or NULL.
+static const Token *parameters_of(const Token *body)
+{
+    const Token *open = NULL;
+    for (const Token *token = body - 1; token->text.length > 0 && !token_is_among(token, "; } =");
+         token = token_before(token)) {
+        open = token_is(token, ")") ? token->partner : open;
+    }
+    return token_is(body, "{") && !body->parent && open && open[-1].word ? open : NULL;
+}
+
+// The "{" of the function that a token is in, or in whose parameters it is; or NULL.
+static const Token *body_of(const Token *token)
+{
+    while (token->parent) {
+        token = token->parent;
+    }
+    while (token->text.length > 0 && !token_is_among(token, "{ ; =")) {
+        token = token_after(token);
+    }
+    return token->text.length > 0 && parameters_of(token) ? token : NULL;
+}
+
+static bool is_use_of(const Token *token, const Word *word)
+{
+    return token->word == word && !token_is_among(token - 1, ". ->");
+}
+
+// As in "const char *name" or "char name[]", but not "Text name" or "char (*name)[4]".
+static bool declares_pointer(const Token *name)
+{
+    const Token *start = name - 1, *parent = name->parent;
+    bool is_parameter = parent && !parent->parent && token_is(parent, "(");
+    bool is_pointer = is_parameter && token_is(name + 1, "[");
+    for (; start->word || token_is(start, "*"); start--) {
+        is_pointer |= token_is(start, "*");
+    }
+    if (is_parameter || !parent) {
+        return is_parameter && is_pointer;
+    }
+    if (token_is(start, ",")) {
+        while (start != parent && !token_is(start, ";") &&
+               !(token_is(start, "}") && !token_is(start + 1, ","))) {
+            start = token_before(start);
+        }
+    }
+    return is_pointer && (token_is(parent, "{") || token_is(parent - 1, "for")) &&
+           (start == parent || token_is_among(start, "; }")) && start[1].word &&
+           !token_is_among(start + 1, BEFORE_EXPRESSION) && (start[2].word || token_is(start + 2, "*"));
+}
+
+// Whether a function may have something by this name that outlasts the call.
+static bool declares_lasting(const Token *body, const Word *word)
+{
+    bool is_lasting = false;
+    for (const Token *token = body; token < body->partner; token++) {
+        is_lasting = token_is_among(token, "static extern __at") ||
+                     (is_lasting && !(token_is(token, ";") && !token_is(token + 1, "}")));
+        if (is_lasting && token->word == word) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The declaration of the local pointer or parameter that a name means, or NULL.
+static const Token *find_local(const Token *name)
+{
+    const Token *body = body_of(name);
+    if (!body || name < body || declares_lasting(body, name->word)) {
+        return NULL;
+    }
+    for (const Token *token = name; token > body; token = token_before(token)) {
+        if (token->word == name->word && declares_pointer(token)) {
+            return token;
+        }
+    }
+    const Token *open = parameters_of(body);
+    for (const Token *token = open + 1; token < open->partner; token = token_after(token)) {
+        if (token->word == name->word && declares_pointer(token)) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
+// ---- Reads
 
 // Whether a token surely ends a value, so that an "&" after it is a bitwise one.
-static bool ends_value(const Escapes *e, const Token *token)
+static bool ends_value(const Token *token)
 {
-    if (is(token, ")")) {  // unless it ends a cast, which has no operator but "*" outside brackets
-        for (const Token *inside = &e->tokens.items[token->partner] + 1; inside < token; inside++) {
-            if (is_among(inside, "+-/%|^&<>~") || isdigit((unsigned char)inside->text.start[0])) {
+    if (token_is(token, ")") && token->partner) {  // unless it ends a cast, which has no operator but "*"
+        for (const Token *inside = token->partner + 1; inside < token; inside = token_after(inside)) {
+            if (strchr("+-/%|^&<>~0123456789", inside->text.start[0])) {
                 return true;
             }
-            inside = is_among(inside, "([") ? &e->tokens.items[inside->partner] : inside;
         }
         return false;
     }
-    return token->word ? !is(token, "return") && !is(token, "else") && !is(token, "do")
-                       : is(token, "]") || isdigit((unsigned char)token->text.start[0]);
+    return token->word ? !token_is_among(token, BEFORE_EXPRESSION)
+                       : token_is(token, "]") || isdigit((unsigned char)token->text.start[0]);
 }
 
-static bool leaves_pointer(const Escapes *e, size_t at)
+static bool has_address_taken(const Token *name)
 {
-    const Token *tokens = e->tokens.items, *before = &tokens[at - 1];
-    while (is(before, "(")) {
+    const Token *before = name - 1;
+    while (token_is_among(before, "( * ++ --")) {
         before--;
     }
-    if (is(before, "&") && !ends_value(e, before - 1)) {
-        return true;
-    }
-    for (;; at++) {
-        const Word *word = tokens[at++].word;
-        if (!word || take_subscripts(e, &at) < word->dimensions) {
+    return token_is(before, "&") && !ends_value(before - 1);
+}
+
+// `dimensions` are the name's.
+static bool leaves_pointer(const Token *name, unsigned dimensions)
+{
+    const Token *at = name + 1;
+    unsigned levels = take_subscripts(&at);
+    while (token_is_among(at, ". ->")) {
+        if (levels + token_is(at, "->") < dimensions || !at[1].word) {
             return true;
         }
-        if (!is(&tokens[at], ".")) {
-            break;
-        }
+        dimensions = at[1].word->dimensions;
+        at += 2;
+        levels = take_subscripts(&at);
     }
-    // A macro's brackets may come between a struct and its member.
-    while (is(&tokens[at], ")")) {
+    levels += token_is(name - 1, "*") || (token_is_among(name - 1, "++ --") && token_is(name - 2, "*"));
+    while (token_is_among(at, ") ++ --")) {  // a macro's brackets may come between a struct and its member
         at++;
     }
-    return is_among(&tokens[at], ".[");
+    return levels < dimensions || token_is_among(at, ". [ ->") || has_address_taken(name);
 }
 
-// What an open parenthesis says of the pointers within it.
-typedef struct Enclosure {
-    size_t end;
-    bool is_borrowed;
-} Enclosure;
+// ---- Where a pointer goes. Each returns whether it escapes.
 
-static void find_escapes(Escapes *e)
+static bool is_in_sum(const Token *token)
 {
-    LIST_OF(Enclosure) open = {0};
-    LIST_ADD(e->b->arena, open) = (Enclosure){SIZE_MAX, false};
-    for (size_t i = 1; i + 1 < e->tokens.count; i++) {
-        const Token *token = &e->tokens.items[i], *before = token - 1;
-        while (i > open.items[open.count - 1].end) {
-            open.count--;
-        }
-        Enclosure *inner = &open.items[open.count - 1];
-        if (is(token, "(")) {
-            // After ")" or "]" it may be a call through a pointer, unless that ends the library's usual cast.
-            bool is_cast = i > 3 && is(before, ")") && is(before - 1, "uint16_t") && is(before - 2, "(");
-            bool is_borrowed = before->word
-                                   ? before->word->borrows && !is(before - 1, ".") && !is(before - 1, "->")
-                                   : inner->is_borrowed && (is_cast || !is_among(before, ")]"));
-            LIST_ADD(e->b->arena, open) = (Enclosure){token->partner, is_borrowed};
-        } else if (is(token, "=")) {
-            inner->is_borrowed = false;
-        } else if (token->word && !token->word->escape && !inner->is_borrowed && !is(before, "sizeof") &&
-                   !is(before, ".") && !is(before, "->") && leaves_pointer(e, i)) {
-            token->word->escape = token;
+    return token->text.length > 0 &&
+           (is_in_identifier(token->text.start[0]) || token_is_among(token, "+ - * ++ -- . ->"));
+}
+
+// Whether the value at a token, or in the brackets that it opens, is only tested.
+static bool is_tested(const Token *token)
+{
+    const Token *left = token - 1, *right = token_after(token);
+    while (is_in_sum(left) || token_is_among(left, ") ]")) {
+        left = token_before(left);
+    }
+    while (is_in_sum(right) || token_is_among(right, "( [")) {
+        right = token_after(right);
+    }
+    return token_is_among(left, TESTS) || token_is_among(right, TESTS " ?") ||
+           token_is_among(token - 1, "! sizeof");
+}
+
+static bool add_local(Search *s, const Token *declaration)
+{
+    for (size_t i = 0; i < s->locals.count; i++) {
+        if (s->locals.items[i] == declaration) {
+            return false;
         }
     }
+    if (declaration) {
+        LIST_ADD(s->e->b->arena, s->locals) = declaration;
+    }
+    return !declaration;
 }
+
+// `target` is the token before the "=".
+static bool assign(Search *s, const Token *target)
+{
+    const Token *before = target - 1;
+    bool is_whole =
+        target->word && (declares_pointer(target) || token_is_among(before, "; { } ( , = : else do") ||
+                         (token_is(before, ")") && token_is_among(token_before(before), "if for while")));
+    return !is_whole || add_local(s, find_local(target));
+}
+
+static bool lend(Search *s, const Token *function, unsigned argument)
+{
+    const Token *body = body_of(function);
+    if (!body || token_is_among(function - 1, ". ->")) {
+        return true;
+    }
+    for (const Token *token = parameters_of(body); token < body->partner; token++) {
+        if (token->word == function->word && (token < body || !token_is(token + 1, "("))) {
+            return true;  // it may be a local, which points to any function
+        }
+    }
+    if (!function->word->borrows) {
+        LIST_ADD(s->e->b->arena, *s->loans) =
+            (Loan){s->e->tokens.unit, function->line, function->text, argument};
+    }
+    return false;
+}
+
+// Whether a token within braces is in a statement, and not in a list of initial values.
+static bool is_in_statement(const Token *token)
+{
+    const Token *end = token->parent->partner;
+    while (token < end && !token_is(token, ";")) {
+        token = token_after(token);
+    }
+    return token < end;
+}
+
+static bool follow(Search *s, const Token *token)
+{
+    for (; !is_tested(token); token = token->parent) {
+        const Token *parent = token->parent, *left = token - 1;
+        unsigned commas = 0;
+        if (!parent || token_is(parent, "[")) {
+            return true;
+        }
+        for (; left > parent && !token_is(left, ";"); left = token_before(left)) {
+            commas += token_is(left, ",");
+            if (token_is(left, "return")) {
+                return true;
+            }
+            if (token_is(left, "=") && commas == 0) {
+                return assign(s, left - 1);
+            }
+        }
+        const Token *before = parent - 1;
+        if (token_is(parent, "{")) {
+            return !is_in_statement(token);
+        }
+        if (token_is_among(before, "if for while")) {
+            return false;
+        }
+        if (before->word && !token_is_among(before, BEFORE_EXPRESSION)) {
+            return lend(s, before, commas);
+        }
+        if (token_is(before, "]") || (token_is(before, ")") && !token_is_among(before - 1, "* uint16_t"))) {
+            return true;  // a call through a pointer, since it is no cast
+        }
+    }
+    return false;
+}
+
+// Follows the locals from the first that is new. Returns the first doubtful use, or NULL.
+static const Token *follow_locals(Search *s, size_t first)
+{
+    for (size_t i = first; i < s->locals.count; i++) {
+        const Word *word = s->locals.items[i]->word;
+        const Token *body = body_of(s->locals.items[i]);
+        for (const Token *token = body; token < body->partner; token++) {
+            if (span_starts(token->text, "__asm")) {
+                return token;
+            }
+            if (is_use_of(token, word) && leaves_pointer(token, word->dimensions ? word->dimensions : 1) &&
+                ((has_address_taken(token) && !token_is_among(token + 1, "[ ->")) || follow(s, token))) {
+                return token;
+            }
+        }
+    }
+    return NULL;
+}
+
+// ---- Questions
 
 Escapes *escapes_read(Build *b, const Unit *unit, bool (*is_authors)(void *context, const char *name),
                       void *context)
 {
-    Escapes *e = tokenise(b, unit);
+    Escapes *e = ARENA_NEW(b->arena, Escapes);
+    *e = (Escapes){.b = b, .tokens = tokens_read(b, unit)};
     for (size_t i = 0; i < COUNT_OF(borrowers); i++) {
-        intern(e, span_of(borrowers[i]))->borrows = !is_authors(context, borrowers[i]);
+        Word *word = asm_table_find(&e->tokens.words, NULL, span_of(borrowers[i]));
+        if (word) {
+            word->borrows = !is_authors(context, borrowers[i]);
+        }
     }
-    count_dimensions(e);
-    find_escapes(e);
+    for (const Token *token = e->tokens.first; token < e->tokens.end; token = token_after(token)) {
+        const Token *open = token_is(token, "{") ? parameters_of(token) : NULL;
+        if (open) {
+            open[-1].word->parameters = open;
+        }
+    }
+    count_dimensions(&e->tokens);
     return e;
 }
 
-bool escapes_has(const Escapes *escapes, Span constant, UnitLine *where)
+bool escapes_has(Escapes *escapes, Span constant, Loans *loans, UnitLine *where)
 {
-    const Word *word = asm_table_find(&escapes->words, NULL, constant);
-    *where = word && word->escape ? word->escape->line : (UnitLine){escapes->unit->source, 0};
-    return !word || word->escape;
+    Search s = {.e = escapes, .loans = loans};
+    const Word *word = asm_table_find(&escapes->tokens.words, NULL, constant);
+    const Token *doubt = NULL;
+    for (const Token *token = escapes->tokens.first; word && !doubt && token < escapes->tokens.end; token++) {
+        if (is_use_of(token, word) && leaves_pointer(token, word->dimensions)) {
+            size_t known = s.locals.count;
+            doubt = follow(&s, token) ? token : follow_locals(&s, known);
+        }
+    }
+    *where = doubt ? doubt->line : (UnitLine){escapes->tokens.unit->source, 0};
+    return !word || doubt;
 }
 
-UnitLine escapes_find_word(Build *b, const Unit *unit, Span word)
+static const Token *find_parameters(const Escapes *e, Span function)
 {
-    const Escapes *e = tokenise(b, unit);
-    const Word *wanted = asm_table_find(&e->words, NULL, word);
-    UnitLine found = {unit->source, 0};
-    for (size_t i = 0; wanted && i < e->tokens.count; i++) {
-        const Token *token = &e->tokens.items[i];
-        if (token->word == wanted && strcmp(token->line.path, unit->source) == 0) {
-            return token->line;
-        }
-        found = token->word == wanted && found.number == 0 ? token->line : found;
+    const Word *word = asm_table_find(&e->tokens.words, NULL, function);
+    return word ? word->parameters : NULL;
+}
+
+bool escapes_defines(const Escapes *escapes, Span function)
+{
+    return find_parameters(escapes, function);
+}
+
+bool escapes_from_loan(Escapes *escapes, Loan loan, Loans *loans)
+{
+    Search s = {.e = escapes, .loans = loans};
+    const Token *open = find_parameters(escapes, loan.function), *name = NULL;
+    if (!open) {
+        return true;
     }
-    return found;
+    unsigned commas = 0;
+    for (const Token *token = open + 1; token < open->partner; token = token_after(token)) {
+        commas += token_is(token, ",");
+        name = commas == loan.argument && token->word && token_is_among(token + 1, ", ) [") ? token : name;
+    }
+    return !name || !declares_pointer(name) || add_local(&s, name) || follow_locals(&s, 0);
 }

@@ -1,5 +1,6 @@
-// Tells, from a C file's preprocessed text, whether a pointer to a constant can outlive the expression that
-// reads it. If none can, only the functions that name the constant need it in view.
+// Tells, from a C file's preprocessed text, whether a pointer to a constant can outlive the function that
+// takes it. If none can, only the functions that name the constant, and those that they lend it to, need it
+// in view.
 #ifndef ZILCH_CODE_ESCAPES_H
 #define ZILCH_CODE_ESCAPES_H
 
@@ -7,14 +8,28 @@
 
 typedef struct Escapes Escapes;
 
+// A call that is given the pointer.
+typedef struct Loan {
+    const Unit *caller;
+    UnitLine line;
+    Span function;
+    unsigned argument;  // from 0
+} Loan;
+
+typedef LIST_OF(Loan) Loans;
+
 // `is_authors` tells whether the project has a function of its own by a library's name.
 Escapes *escapes_read(Build *b, const Unit *unit, bool (*is_authors)(void *context, const char *name),
                       void *context);
 
-// Returns false if the text only ever reads the constant. Otherwise `where` is the first doubtful use.
-bool escapes_has(const Escapes *escapes, Span constant, UnitLine *where);
+// Returns whether a pointer to the constant may get away, and then `where` is the first doubtful use.
+// Otherwise the answer depends on the calls that it adds to `loans`.
+bool escapes_has(Escapes *escapes, Span constant, Loans *loans, UnitLine *where);
 
-// Where the unit first has a word: in its own source if there, or else in a header. The line is 0 if nowhere.
-UnitLine escapes_find_word(Build *b, const Unit *unit, Span word);
+// Whether the unit has the body of a function.
+bool escapes_defines(const Escapes *escapes, Span function);
+
+// As escapes_has, for a pointer that such a function is given.
+bool escapes_from_loan(Escapes *escapes, Loan loan, Loans *loans);
 
 #endif

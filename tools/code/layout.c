@@ -49,6 +49,15 @@ static size_t rank(Culprits *culprits)
     return culprits->count < CULPRITS_SHOWN ? culprits->count : CULPRITS_SHOWN;
 }
 
+// Returns its end.
+static uint32_t place(Piece *piece, uint32_t address)
+{
+    piece->is_placed = true;
+    piece->address = address;
+    piece->bank = address / ZILCH_BANK_SIZE;
+    return address + piece->size;
+}
+
 // Places the pieces of an area one after another, or with none all that are left. Returns the end.
 static uint32_t place_area(Link *link, const char *area, bool is_ram, uint32_t address)
 {
@@ -58,10 +67,7 @@ static uint32_t place_area(Link *link, const char *area, bool is_ram, uint32_t a
         if (!piece->is_placed && piece->kind != PIECE_ABSOLUTE &&
             (piece->kind == PIECE_VARIABLES) == is_ram &&
             (area ? span_equals(piece->area, area) : !is_last)) {
-            piece->is_placed = true;
-            piece->address = address;
-            piece->bank = address / ZILCH_BANK_SIZE;
-            address += piece->size;
+            address = place(piece, address);
         }
     }
     return address;
@@ -169,6 +175,7 @@ static void claim_port(Link *link, uint32_t port)
 {
     if (port > FIRST_BANK_PORT && port < FIRST_BANK_PORT + CODE_HOME_BANKS) {
         link->is_authors[port - FIRST_BANK_PORT] = true;
+        link->claims++;
     }
 }
 
@@ -207,7 +214,8 @@ static void claim_by_object(Link *link, const Object *object)
         claim_port(link, name->is_defined && !name->piece && object->unit ? name->value : 0);  // an __sfr
     }
     for (size_t i = 0; i < object->pieces.count; i++) {
-        const Piece *piece = object->pieces.items[i];
+        Piece *piece = object->pieces.items[i];
+        size_t claims = link->claims;
         if (piece->kind == PIECE_PINNED || piece->kind == PIECE_FUNCTION) {
             claim_by_instructions(link, &(Scan){0}, piece->bytes, piece->size);
         }
@@ -217,6 +225,7 @@ static void claim_by_object(Link *link, const Object *object)
                 claim_port(link, FIRST_BANK_PORT + (uint32_t)(name->text.start[strlen("_vgs0_bank")] - '0'));
             }
         }
+        piece->switches_slot = link->claims > claims;
     }
 }
 
@@ -308,8 +317,8 @@ static bool report_home_overflow(Link *link, uint32_t size)
     for (size_t i = 0, shown = rank(&culprits); i < shown; i++) {
         note_home_culprit(link, &culprits.items[i]);
     }
-    diag_help(b->diag, "split what is larger than a bank; read a large constant only as name[i], in a small "
-                       "function of its own; or make it an asset");
+    diag_help(b->diag, "split what is larger than a bank; keep no pointer to a large constant but in a local "
+                       "variable or a parameter; or make it an asset");
     for (unsigned slot = 1; slot < CODE_HOME_BANKS; slot++) {
         if (link->is_authors[slot]) {
             diag_help(b->diag,
@@ -348,6 +357,37 @@ static uint32_t count_gates(Link *link)
     return count;
 }
 
+// A program that switches every slot leaves none for banked code. It lies in a row, as with the original kit.
+static void share_slots(Link *link, uint32_t size)
+{
+    if (size > CODE_HOME_BANKS * ZILCH_BANK_SIZE || link->program.sections.count > 1) {
+        return;
+    }
+    link->home_slots = CODE_HOME_BANKS;
+    link->is_sharing_slots = true;
+    diag_warning(link->b->diag, NOWHERE,
+                 "the program switches slots 1, 2 and 3, but its own code and constants reach $%04X",
+                 size - 1);
+    diag_help(link->b->diag, "give each slot the bank of its own number again before you call your other "
+                             "functions; or leave one slot alone, and the build keeps out of the rest");
+}
+
+// What runs while a shared slot is switched goes first, so as to be in slot 0.
+static uint32_t place_switchers(Link *link, uint32_t address)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < link->pieces.count; i++) {
+            Piece *piece = link->pieces.items[i];
+            bool is_ours =
+                span_equals(piece->area, "_CODE") && span_ends(span_of(piece->object->title), ".s");
+            if (!piece->is_placed && (pass == 0 ? is_ours : piece->switches_slot)) {
+                address = place(piece, address);
+            }
+        }
+    }
+    return address;
+}
+
 static bool make_room(Link *link)
 {
     for (link->home_slots = 1; link->home_slots < CODE_HOME_BANKS && !link->is_authors[link->home_slots];) {
@@ -363,7 +403,12 @@ static bool make_room(Link *link)
     if (gates > 0 && !add_gate_routine(link)) {
         return false;
     }
-    if (home_size(link) + gates * GATE_SIZE <= link->home_slots * ZILCH_BANK_SIZE || link->window == 0) {
+    uint32_t size = home_size(link) + gates * GATE_SIZE;
+    if (size <= link->home_slots * ZILCH_BANK_SIZE) {
+        return true;
+    }
+    if (link->window == 0) {
+        share_slots(link, size);
         return true;
     }
     link->home_slots -= link->window < link->home_slots;
@@ -407,6 +452,7 @@ bool layout_code(Link *link)
         piece->gate = piece->gate ? address + (piece->gate - 1) * GATE_SIZE : 0;
     }
     address += gates_size;
+    address = link->is_sharing_slots ? place_switchers(link, address) : address;
     const char *areas[] = {"_GSINIT", "_GSFINAL", NULL};
     for (size_t i = 0; i < COUNT_OF(areas); i++) {
         address = place_area(link, areas[i], false, address);

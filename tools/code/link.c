@@ -8,10 +8,10 @@
 
 #include "base/file.h"
 #include "tools/code/assembly.h"
-#include "tools/code/escapes.h"
 #include "tools/code/library.h"
 #include "tools/code/sdcc.h"
 #include "tools/code/stamp.h"
+#include "tools/code/tokens.h"
 
 enum { LINES_IN_STATEMENT = 8 };  // as far as a message looks for a word
 
@@ -258,7 +258,7 @@ Place link_place_of_word(Link *link, const Object *object, Span word)
     if (!object->unit) {
         return place_file(object->title);
     }
-    UnitLine line = escapes_find_word(link->b, object->unit, word);
+    UnitLine line = tokens_find_word(link->b, object->unit, word);
     return build_place(link->b, line.path, line.number, word);
 }
 

@@ -33,6 +33,8 @@ typedef struct Link {
     // the slot `window`. The author's are those that the program switches by itself.
     bool is_authors[CODE_HOME_BANKS];
     unsigned home_slots, window;
+    bool is_sharing_slots;  // home reaches into the author's slots
+    size_t claims;          // the switches that have been found
 } Link;
 
 // Links the compiled units, and writes the result and the debugging files.

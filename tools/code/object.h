@@ -55,6 +55,7 @@ struct Piece {
 
     size_t index;  // among all the link's pieces
     bool is_banked, is_placed;
+    bool switches_slot;
     unsigned bank;
     uint32_t address;
     uint32_t gate;    // the address by which other banks and pointers reach it, or 0
