@@ -11,7 +11,7 @@ choose:
     ld c, MENU_ROW
 @line
     push bc
-    ld hl, FONT_FONT
+    ld hl, FONT_TEXT
     ld b, MENU_COLUMN
     ld de, (iy + 0)
     call print_fg_sub

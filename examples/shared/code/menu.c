@@ -10,7 +10,7 @@ static uint8_t cursor, ticks;
 uint8_t choose(const char **lines, uint8_t count)
 {
     for (uint8_t i = 0; i < count; i++) {
-        print_fg(FONT_FONT, COLUMN, FIRST_ROW + 2 * i, lines[i]);
+        print_fg(FONT_TEXT, COLUMN, FIRST_ROW + 2 * i, lines[i]);
     }
     do {
         next_frame();

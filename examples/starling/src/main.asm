@@ -100,14 +100,14 @@ reset_round:
 pause:
     bgm_pause()
     sfx_play(SOUND_TICK)
-    print_fg(FONT_FONT, 12, 10, "PAUSED")
+    print_fg(FONT_TEXT, 12, 10, "PAUSED")
 @wait
     wait_vblank()
     call read_pad
     ld a, (Input.pressed)
     bit PAD.start, a
     jr z, @wait
-    print_fg(FONT_FONT, 12, 10, "      ")
+    print_fg(FONT_TEXT, 12, 10, "      ")
     bgm_resume()
     ret
 
@@ -115,21 +115,21 @@ start_over:
     ld (Game.mode), Mode.over
     ld (Game.delay), 90
     bgm_play(SONG_GOODNIGHT)
-    print_fg(FONT_FONT, 10, 8, "GOOD NIGHT")
+    print_fg(FONT_TEXT, 10, 8, "GOOD NIGHT")
     ld hl, (Record.best)
     ld de, (Game.score)
     and a
     sbc hl, de
     ret nc
     ld (Record.best), de
-    print_fg(FONT_FONT, 10, 10, "NEW RECORD")
+    print_fg(FONT_TEXT, 10, 10, "NEW RECORD")
     ld (Record.version), RECORD_VERSION
     ld bc, Record
     ld hl, sizeof(Record)
     out (IO.save_load), a
     and a
     ret z
-    print_fg(FONT_FONT, 4, 12, "IT COULD NOT BE SAVED.")
+    print_fg(FONT_TEXT, 4, 12, "IT COULD NOT BE SAVED.")
     ret
 
 run_over:
@@ -139,7 +139,7 @@ run_over:
     dec (Game.delay)
     ret
 @ready
-    print_fg(FONT_FONT, 9, 22, "PRESS  START")
+    print_fg(FONT_TEXT, 9, 22, "PRESS  START")
     ld a, (Input.pressed)
     and START_BUTTONS
     ret z

@@ -6,7 +6,7 @@
 #define SMALL_STAR 3
 
 show_title:
-    print_fg(FONT_FONT, 9, 1, "BEST")
+    print_fg(FONT_TEXT, 9, 1, "BEST")
     ld hl, (Record.best)
     ld bc, 15 << 8 | 1
     jp print_score
@@ -35,10 +35,10 @@ draw_title:
     ld a, (Input.clock)
     rla
     jr c, @hint
-    print_fg(FONT_FONT, 2, 22, "       PRESS  START       ")
+    print_fg(FONT_TEXT, 2, 22, "       PRESS  START       ")
     ret
 @hint
-    print_fg(FONT_FONT, 2, 22, "A flaps. Land on the bats!")
+    print_fg(FONT_TEXT, 2, 22, "A flaps. Land on the bats!")
     ret
 
 draw_panel:
@@ -90,6 +90,6 @@ print_score:
     djnz @digit
     pop bc
 print_digits:
-    ld hl, FONT_FONT
+    ld hl, FONT_TEXT
     ld de, World.digits
     jp print_fg_sub

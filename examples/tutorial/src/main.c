@@ -9,9 +9,9 @@ static void show_title(void)
 {
     char text[12];
     sprintf(text, "BEST %5u", best);
-    print_fg(FONT_FONT, 9, 2, "STAR CATCHER");
-    print_fg(FONT_FONT, 10, 4, text);
-    print_fg(FONT_FONT, 9, 22, "PRESS  START");
+    print_fg(FONT_TEXT, 9, 2, "STAR CATCHER");
+    print_fg(FONT_TEXT, 10, 4, text);
+    print_fg(FONT_TEXT, 9, 22, "PRESS  START");
 
     uint8_t ticks = 0;
     while (!(vgs0_joypad_get() & VGS0_JOYPAD_ST)) {
@@ -48,7 +48,7 @@ void main(void)
         if (score > best) {
             best = score;
             if (vgs0_save((uint16_t)&best, sizeof best) != 0) {
-                print_fg(FONT_FONT, 9, 5, "(NOT  SAVED)");
+                print_fg(FONT_TEXT, 9, 5, "(NOT  SAVED)");
             }
         }
     }

@@ -18,9 +18,9 @@ static void show_score(void)
 {
     char text[8];
     sprintf(text, "\3 %u", score);
-    print_fg(FONT_FONT, 1, 1, text);
+    print_fg(FONT_TEXT, 1, 1, text);
     for (uint8_t i = 0; i < 3; i++) {
-        print_fg(FONT_FONT, 26 + i, 1, i < lives ? "\1" : "\2");
+        print_fg(FONT_TEXT, 26 + i, 1, i < lives ? "\1" : "\2");
     }
 }
 

@@ -5,7 +5,7 @@
 main:
     load_assets()
     show_bg(IMAGE_DUSK)
-    print_fg(FONT_FONT, 8, 6, "Hello, world!")
+    print_fg(FONT_TEXT, 8, 6, "Hello, world!")
 @frame
     wait_vblank()
     in a, (IO.joypad)           ; a button that is down reads 0

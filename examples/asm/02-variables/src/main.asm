@@ -11,7 +11,7 @@ struct Game $C000 {
 main:
     load_assets()
     show_bg(IMAGE_DUSK)
-    print_fg(FONT_FONT, 8, 6, "Counter:")
+    print_fg(FONT_TEXT, 8, 6, "Counter:")
     ld hl, 1234
     ld (Game.counter), hl
 @frame
@@ -25,7 +25,7 @@ main:
     inc hl
     ld (Game.counter), hl
     call four_digits
-    print_fg(FONT_FONT, 17, 6, Game.text)
+    print_fg(FONT_TEXT, 17, 6, Game.text)
     jr @frame
 
 ; Writes HL to Game.text.

@@ -18,7 +18,7 @@ lines: dw @flight, @twilight, @harbour, @chase, @pause, @resume, @fade
 main:
     load_assets()
     show_bg(IMAGE_SPACE)
-    print_fg(FONT_FONT, 3, 1, "MUSIC")
+    print_fg(FONT_TEXT, 3, 1, "MUSIC")
 @menu
     ld iy, lines
     ld b, SONG_COUNT + 3

@@ -12,7 +12,7 @@ struct Place <- Input {
 main:
     load_assets()
     show_bg(IMAGE_DUSK)
-    print_fg(FONT_FONT, 2, 2, "A saves, B loads")
+    print_fg(FONT_TEXT, 2, 2, "A saves, B loads")
     call load
 @frame
     call next_frame
@@ -33,20 +33,20 @@ save:
     ld bc, Place
     ld hl, sizeof(Place)
     out (IO.save_load), a       ; A = 0 for success
-    print_fg(FONT_FONT, 2, 4, "Saved.      ")
+    print_fg(FONT_TEXT, 2, 4, "Saved.      ")
     and a
     ret z
-    print_fg(FONT_FONT, 2, 4, "Cannot save!")
+    print_fg(FONT_TEXT, 2, 4, "Cannot save!")
     ret
 
 load:
     ld bc, Place
     ld hl, sizeof(Place)
     in a, (IO.save_load)
-    print_fg(FONT_FONT, 2, 4, "Loaded.     ")
+    print_fg(FONT_TEXT, 2, 4, "Loaded.     ")
     and a
     ret z
-    print_fg(FONT_FONT, 2, 4, "No save yet.")
+    print_fg(FONT_TEXT, 2, 4, "No save yet.")
     ld hl, 108
     ld (Place.x), hl
     ld hl, 84

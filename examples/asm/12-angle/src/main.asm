@@ -29,7 +29,7 @@ first_boxes:
 main:
     load_assets()
     show_bg(IMAGE_SPACE)
-    print_fg(FONT_FONT, 1, 1, "Angle")
+    print_fg(FONT_TEXT, 1, 1, "Angle")
     memcpy(Game.gun, first_boxes, 8)
 @frame
     call next_frame
@@ -89,7 +89,7 @@ show_angle:
     ld (hl--), a
     div c, 10
     djnz @digit
-    print_fg(FONT_FONT, 7, 1, Game.text)
+    print_fg(FONT_TEXT, 7, 1, Game.text)
     ret
 
 move_shots:

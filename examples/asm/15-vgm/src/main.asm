@@ -18,7 +18,7 @@ lines: dw @nes, @dcsg, @scc, @pause, @resume, @fade
 main:
     load_assets()
     show_bg(IMAGE_SPACE)
-    print_fg(FONT_FONT, 3, 1, "VGM")
+    print_fg(FONT_TEXT, 3, 1, "VGM")
 @menu
     ld iy, lines
     ld b, SONG_COUNT + 3

@@ -34,7 +34,7 @@ place_sprite:
     rra
     jr c, @wraps
     memcpy(OAM16[0], Game.y, sizeof(OAM16))
-    print_fg(FONT_FONT, 1, 1, "OAM16 clips")
+    print_fg(FONT_TEXT, 1, 1, "OAM16 clips")
     ret
 @wraps
     memset(OAM16[0], 0, sizeof(OAM16))          ; OAM16 counts, unless both of its values are 0
@@ -42,5 +42,5 @@ place_sprite:
     ld (OAM[0].x), a
     ld a, (Game.y)
     ld (OAM[0].y), a
-    print_fg(FONT_FONT, 1, 1, "OAM wraps  ")
+    print_fg(FONT_TEXT, 1, 1, "OAM wraps  ")
     ret

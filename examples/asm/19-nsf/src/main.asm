@@ -7,15 +7,15 @@
 main:
     load_assets()
     show_bg(IMAGE_LAKE)
-    print_fg(FONT_FONT, 1, 1, "NSF: Flight")
+    print_fg(FONT_TEXT, 1, 1, "NSF: Flight")
 start:
     bgm_play(SONG_FLIGHT_NES)
 playing:
-    print_fg(FONT_FONT, 20, 1, "A pauses ")
+    print_fg(FONT_TEXT, 20, 1, "A pauses ")
     call wait_for_button
     jr z, start
     bgm_pause()
-    print_fg(FONT_FONT, 20, 1, "A resumes")
+    print_fg(FONT_TEXT, 20, 1, "A resumes")
     call wait_for_button
     jr z, start
     bgm_resume()

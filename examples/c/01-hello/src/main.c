@@ -5,7 +5,7 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_DUSK);
-    print_fg(FONT_FONT, 8, 6, "Hello, world!");
+    print_fg(FONT_TEXT, 8, 6, "Hello, world!");
     for (;;) {
         vgs0_wait_vsync();
         uint8_t pad = vgs0_joypad_get();

@@ -17,12 +17,12 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_DUSK);
-    print_fg(FONT_FONT, 8, 6, "Counter:");
+    print_fg(FONT_TEXT, 8, 6, "Counter:");
     for (;;) {
         vgs0_wait_vsync();
         if (counter < 9999) {
             counter++;
         }
-        print_fg(FONT_FONT, 17, 6, four_digits(counter));
+        print_fg(FONT_TEXT, 17, 6, four_digits(counter));
     }
 }

@@ -9,7 +9,7 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_SPACE);
-    print_fg(FONT_FONT, 3, 1, "MUSIC");
+    print_fg(FONT_TEXT, 3, 1, "MUSIC");
     for (;;) {
         uint8_t choice = choose(lines, 7);
         switch (choice) {

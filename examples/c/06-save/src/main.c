@@ -8,8 +8,8 @@ struct {
 
 static void say(const char *message)
 {
-    print_fg(FONT_FONT, 2, 4, "              ");
-    print_fg(FONT_FONT, 2, 4, message);
+    print_fg(FONT_TEXT, 2, 4, "              ");
+    print_fg(FONT_TEXT, 2, 4, message);
 }
 
 static void load(void)
@@ -27,7 +27,7 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_DUSK);
-    print_fg(FONT_FONT, 2, 2, "A saves, B loads");
+    print_fg(FONT_TEXT, 2, 2, "A saves, B loads");
     load();
     for (uint16_t ticks = 0;; ticks++) {
         next_frame();

@@ -41,7 +41,7 @@ void main(void)
         text[6] = '0' + angle / 100;
         text[7] = '0' + angle / 10 % 10;
         text[8] = '0' + angle % 10;
-        print_fg(FONT_FONT, 1, 1, text);
+        print_fg(FONT_TEXT, 1, 1, text);
 
         if (ticks % FRAMES_APART == 0) {
             fire(&shots[ticks / FRAMES_APART % SHOTS]);

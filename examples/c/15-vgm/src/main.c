@@ -10,7 +10,7 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_SPACE);
-    print_fg(FONT_FONT, 3, 1, "VGM");
+    print_fg(FONT_TEXT, 3, 1, "VGM");
     for (;;) {
         uint8_t choice = choose(lines, 6);
         switch (choice) {

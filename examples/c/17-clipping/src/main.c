@@ -23,7 +23,7 @@ void main(void)
         // OAM16 counts, unless both of its values are 0.
         VGS0_ADDR_OAM16->x = wraps ? 0 : x;
         VGS0_ADDR_OAM16->y = wraps ? 0 : y;
-        print_fg(FONT_FONT, 1, 1, wraps ? "OAM wraps  " : "OAM16 clips");
+        print_fg(FONT_TEXT, 1, 1, wraps ? "OAM wraps  " : "OAM16 clips");
         next_frame();
     }
 }

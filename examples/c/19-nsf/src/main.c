@@ -7,7 +7,7 @@ void main(void)
 {
     load_assets();
     show_bg(IMAGE_LAKE);
-    print_fg(FONT_FONT, 1, 1, "NSF: Flight");
+    print_fg(FONT_TEXT, 1, 1, "NSF: Flight");
     vgs0_bgm_play(SONG_FLIGHT_NES);
 
     uint8_t paused = 0;
@@ -25,6 +25,6 @@ void main(void)
             paused = 0;
             vgs0_bgm_play(SONG_FLIGHT_NES);
         }
-        print_fg(FONT_FONT, 20, 1, paused ? "A resumes" : "A pauses ");
+        print_fg(FONT_TEXT, 20, 1, paused ? "A resumes" : "A pauses ");
     }
 }
