@@ -162,6 +162,10 @@ TEST(the_linkers_refusals_name_the_cause)
     Built built = build_main("char small[10];\nchar huge[16200];\nvoid main(void) {}\n");
     assert_fails_with(built, "RAM is 82 bytes too small");
     assert_contains(built.messages, "src/main.c:3:6: note: \"huge\" has 16200 bytes");
+    assert_fails_with(build_main("char a[15000];\nvoid main(void) { volatile char b[3000]; b[0] = a[0]; }\n"),
+                      "src/main.c:3:6: note: the locals of \"main\" take 3000 bytes");
+    assert_fails_with(build_main("inline void f(void) {}\nvoid (*p)(void) = f; void main(void) {}\n"),
+                      "make it \"static inline\"");
     assert_fails_with(build_main("char a[40000], b[40000];\nvoid main(void) {}\n"), "\"b\" has 40000 bytes");
 
     test_write_text("src/other.c", "\n\nint score;\n");

@@ -29,6 +29,19 @@ static uint32_t take_braced(Span *rest)
     return (uint32_t)number;
 }
 
+// A function's record, after its "F:", is such as "G$main$0_0$0({2}DF,SV:S),C,0,SIZE,0,0,0".
+static void note_frame(Link *link, const Object *object, Span record)
+{
+    Span function = debug_symbol_name(take_until(&record, ')'));
+    uint64_t size = 0;
+    for (int field = 0; field < 3; field++) {
+        take_until(&record, ',');
+    }
+    if (span_to_number(take_until(&record, ','), 10, INT32_MAX, &size) && size > link->largest_frame.size) {
+        link->largest_frame = (Frame){object, function, (uint32_t)size};
+    }
+}
+
 void debug_files_list_variables(Link *link)
 {
     Arena *arena = link->b->arena;
@@ -46,9 +59,12 @@ void debug_files_list_variables(Link *link)
         }
         Span record;
         for (Span rest = object->records; span_take_line(&rest, &record);) {
-            const Name *name = span_equals(take_until(&record, ':'), "S")
-                                   ? asm_table_find(&names, NULL, take_until(&record, '('))
-                                   : NULL;
+            Span kind = take_until(&record, ':');
+            if (span_equals(kind, "F")) {
+                note_frame(link, object, record);
+            }
+            const Name *name =
+                span_equals(kind, "S") ? asm_table_find(&names, NULL, take_until(&record, '(')) : NULL;
             if (name) {
                 uint32_t size = take_braced(&record);
                 LIST_ADD(arena, link->variables) = (Variable){name, span_before(record, ')'), size};

@@ -103,6 +103,11 @@ static void find_free_ram(Link *link, uint32_t *start, uint32_t *end)
     }
 }
 
+static uint32_t least_stack(const Link *link)
+{
+    return MIN_STACK_SIZE + (link->largest_frame.size > MIN_STACK_SIZE ? link->largest_frame.size : 0);
+}
+
 static bool report_ram_overflow(Link *link, uint32_t size, uint32_t start, uint32_t end)
 {
     Diagnostics *diag = link->b->diag;
@@ -115,14 +120,20 @@ static bool report_ram_overflow(Link *link, uint32_t size, uint32_t start, uint3
         }
     }
     diag_error(diag, NOWHERE,
-               "RAM is %u bytes too small: the variables need %u and the stack at least %d, of the %u %s",
-               size + MIN_STACK_SIZE - (end - start), size, MIN_STACK_SIZE, end - start,
+               "RAM is %u bytes too small: the variables need %u and the stack at least %u, of the %u %s",
+               size + least_stack(link) - (end - start), size, least_stack(link), end - start,
                end - start == CODE_RAM_SIZE ? "that there are"
                                             : "that fixed addresses leave free in one run");
     for (size_t i = 0, shown = rank(&culprits); i < shown; i++) {
         const Culprit *culprit = &culprits.items[i];
         diag_note(diag, link_place_of_word(link, culprit->object, culprit->name), "\"%.*s\" has %u bytes",
                   SPAN_ARGS(culprit->name), culprit->size);
+    }
+    const Frame *frame = &link->largest_frame;
+    if (frame->size > MIN_STACK_SIZE) {
+        diag_note(diag, link_place_of_word(link, frame->object, frame->function),
+                  "the locals of \"%.*s\" take %u bytes of the stack", SPAN_ARGS(frame->function),
+                  frame->size);
     }
     diag_help(diag, "mark what never changes \"const\", or keep large data in the extra RAM banks at $A000");
     return false;
@@ -157,7 +168,7 @@ bool layout_variables(Link *link)
         size += link->pieces.items[i]->kind == PIECE_VARIABLES ? link->pieces.items[i]->size : 0;
     }
     find_free_ram(link, &start, &end);
-    if (size + MIN_STACK_SIZE > end - start) {
+    if (size + least_stack(link) > end - start) {
         return report_ram_overflow(link, size, start, end);
     }
     uint32_t address = end - size;

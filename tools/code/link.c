@@ -140,6 +140,21 @@ static void advise_on_undefined(Link *link, Span name)
     diag_suggest(diag, &suggestion);
 }
 
+// Whether a unit has "inline TYPE name(", to which SDCC gives no code of its own.
+static bool is_inline(Link *link, const Unit *unit, Span name)
+{
+    Tokens tokens = tokens_read(link->b, unit);
+    const Word *word = asm_table_find(&tokens.words, NULL, name);
+    bool after_inline = false;
+    for (const Token *token = tokens.first; word && token < tokens.end; token = token_after(token)) {
+        after_inline = token_is(token, "inline") || (after_inline && !token_is_among(token, "( ;"));
+        if (after_inline && token->word == word) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void report_undefined(Link *link, const Piece *piece, const Fixup *fixup)
 {
     Diagnostics *diag = link->b->diag;
@@ -154,7 +169,11 @@ static void report_undefined(Link *link, const Piece *piece, const Fixup *fixup)
     } else {
         diag_error(diag, link_place(link, piece, fixup->offset, name),
                    "\"%.*s\" is declared, but nothing defines it", SPAN_ARGS(name));
-        advise_on_undefined(link, name);
+        if (piece->object->unit && is_inline(link, piece->object->unit, name)) {
+            diag_help(diag, "SDCC gives an inline function no address: make it \"static inline\"");
+        } else {
+            advise_on_undefined(link, name);
+        }
     }
 }
 

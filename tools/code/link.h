@@ -17,6 +17,13 @@ typedef struct Variable {
     uint32_t size;
 } Variable;
 
+// The room that a function's locals take on the stack.
+typedef struct Frame {
+    const Object *object;
+    Span function;
+    uint32_t size;
+} Frame;
+
 typedef struct Link {
     Build *b;
     LIST_OF(Object *)
@@ -25,6 +32,7 @@ typedef struct Link {
     Table definitions, offers;  // by name: a Name; and the library's member that has one
     size_t resolved;            // the pieces whose fixups have their meanings
     LIST_OF(Variable) variables;
+    Frame largest_frame;
 
     AsmProgram program;  // empty without assembly
     Piece *assembly;     // its main program, or NULL
