@@ -1,6 +1,7 @@
 // Runs a project's build with this program's SDK, and puts its result into words.
 #include "cli/project.h"
 
+#include <SDL.h>
 #include <sys/stat.h>
 
 #include "cli/progress.h"
@@ -21,6 +22,17 @@ static void show_progress(void *context, size_t done, size_t total)
     progress_update(progress, done);
 }
 
+// Two builds of one version differ in their program's size or time.
+static char *stamp_of_program(void)
+{
+    char *folder = SDL_GetBasePath(), *path = string_format("%szilch", folder ? folder : "");
+    struct stat program = {0};
+    stat(path, &program);
+    free(path);
+    SDL_free(folder);
+    return string_format(ZILCH_VERSION " %lld %lld", (long long)program.st_size, (long long)program.st_mtime);
+}
+
 bool build_folder(Build *build, const char *folder, Diagnostics *diag)
 {
     *build = (Build){0};
@@ -30,10 +42,7 @@ bool build_folder(Build *build, const char *folder, Diagnostics *diag)
         diag_help(diag, "install Zilch again; the program finds share/zilch/sdk from its own place");
         return false;
     }
-    struct stat program = {0};
-    stat("/proc/self/exe", &program);
-    char *stamp =
-        string_format(ZILCH_VERSION " %lld %lld", (long long)program.st_size, (long long)program.st_mtime);
+    char *stamp = stamp_of_program();
     Progress progress = progress_begin("files", 0);
     bool ok = project_build(build, &(BuildOptions){folder, sdk, stamp, show_progress, &progress}, diag);
     progress_end(&progress);
@@ -54,8 +63,12 @@ void build_format_usage(const Build *build, Buffer *text)
     buffer_printf(text, ": %zu of %d KiB\n", (usage->package_size + 1023) / 1024,
                   ZILCH_MAX_PACKAGE_SIZE / 1024);
     buffer_printf(text, "  ROM      %8zu of %d banks\n", usage->banks, ZILCH_MAX_BANKS);
-    buffer_printf(text, "    code   %8zu bytes in %zu banks\n", usage->code_size, usage->code_banks);
-    buffer_printf(text, "    assets %8zu bytes in %zu bank%s\n", usage->asset_size, usage->asset_banks,
+    buffer_printf(text, "    code   %8zu bytes in %zu bank%s", usage->code_size, usage->code_banks,
+                  plural(usage->code_banks));
+    if (usage->spare_banks > 0) {
+        buffer_printf(text, ", with %zu more kept for it", usage->spare_banks);
+    }
+    buffer_printf(text, "\n    assets %8zu bytes in %zu bank%s\n", usage->asset_size, usage->asset_banks,
                   plural(usage->asset_banks));
     buffer_printf(text, "  RAM      %8zu of %d bytes, and the stack\n", usage->ram_size, CODE_RAM_SIZE);
     buffer_printf(text, "  palettes %8zu of %d\n", usage->palettes, PALETTE_COUNT);

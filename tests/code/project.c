@@ -47,6 +47,7 @@ Built build_with(CodeOptions options)
     const char *generated = test_format("%s/generated", options.project_folder);
     options.generated_folder = file_exists(generated) ? generated : NULL;
     options.sdk_folder = test_source_path("sdk");
+    options.stamp = "test";
     options.first_free_bank = options.first_free_bank ? options.first_free_bank : 8;
     find_sources(&options);
 

@@ -334,4 +334,13 @@ TEST(tags_keep_their_directions_and_repeats)
     assert_string_equal(frames_of_walk(2, 0), "234543234543");
     assert_string_equal(frames_of_walk(3, 3), "543234543222");
     assert_int_equal(project_value("ANIM_HERO_IDLE_TICKS"), 54);
+    assert_int_equal(project_value("ANIM_HERO_WALK_FIRST"), 5);
+}
+
+TEST(a_sprite_of_one_frame_has_an_animation_too)
+{
+    project_begin("");
+    art_write("assets/dot.png", art_new(8, 8, 31));
+    steps_begin("asm", WORDS("A=frame_at(ANIM_DOT, 1000)"));
+    assert_int_equal(step_result(), 0);
 }

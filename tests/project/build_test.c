@@ -190,6 +190,7 @@ TEST(only_what_changed_is_made_again)
     assert_contains(ZILCH("build", PROJECT).out, "Converted 7 assets");
     uint32_t first = checksum_of(PACKAGE);
     assert_contains(ZILCH("build", PROJECT).out, "Converted 0 assets");
+    assert_contains(ZILCH("build", PROJECT).out, " bytes in 1 bank, with 3 more kept for it\n");
     assert_contains(ZILCH("build", "./" PROJECT).out, "Converted 0 assets");
 
     // A tileset is an input of its map.

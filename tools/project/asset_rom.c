@@ -189,8 +189,8 @@ static void place_animation(Placer *placer, const Part *part)
 {
     Entry entry = rom_add_table(placer->rom, buffer_bytes(&part->table), part->table.size);
     entry.mode = part->facts.loops;
-    DEFINE(placer, "ANIM_", part, {"", rom_add_entry(placer->rom, entry)},
-           {"_TICKS", (long)part->table.size});
+    DEFINE(placer, "ANIM_", part, {"", rom_add_entry(placer->rom, entry)}, {"_TICKS", (long)part->table.size},
+           {"_FIRST", part->table.data[0]});
 }
 
 // ---- The rest of a map

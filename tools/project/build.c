@@ -259,6 +259,7 @@ static bool build_code(Builder *builder)
         .build_folder = path_of(builder, BUILD_FOLDER),
         .generated_folder = path_of(builder, GENERATED_FOLDER),
         .sdk_folder = builder->options->sdk_folder,
+        .stamp = builder->options->stamp,
         .sources = builder->sources.items,
         .source_count = builder->sources.count,
         .include_folders = manifest->include_folders.items,
@@ -293,6 +294,8 @@ static void join_banks(const Builder *builder, Buffer *rom, Usage *usage)
         buffer_fill(rom, 0xFF, end > rom->size ? end - rom->size : 0);
         memcpy(rom->data + start, bank->bytes, ZILCH_BANK_SIZE);
         usage->code_size += bank->used;
+        usage->code_banks += bank->used > 0;
+        usage->spare_banks += bank->used == 0;
     }
 }
 
@@ -302,7 +305,6 @@ static bool build_package(const Builder *builder)
     const AssetRom *assets = &builder->asset_rom;
     Buffer rom = {0}, music = {0}, effects = {0}, file = {0};
     Usage usage = {
-        .code_banks = builder->code.banks.count,
         .asset_banks = assets->rom.bank_count,
         .ram_size = builder->code.ram_used,
         .palettes = assets->palette_count,

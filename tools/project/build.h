@@ -15,7 +15,8 @@ typedef struct BuildOptions {
 
 // What a game takes of the console.
 typedef struct Usage {
-    size_t package_size, code_size, code_banks, asset_size, asset_banks, banks, ram_size, palettes;
+    size_t package_size, code_size, code_banks, spare_banks, asset_size, asset_banks, banks, ram_size,
+        palettes;
     size_t songs, music_size, sounds, effects_size;
 } Usage;
 

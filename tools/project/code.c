@@ -169,8 +169,8 @@ static bool find_tools(Build *b)
     if (assembler) {
         b->sdcc = build_format(b, "%s", sdcc);
         b->assembler = build_format(b, "%s", assembler);
-        b->tools = fingerprint_program(fingerprint_program(fingerprint_program(0, sdcc), assembler),
-                                       "/proc/self/exe");
+        b->tools = fingerprint_strings(fingerprint_program(fingerprint_program(0, sdcc), assembler),
+                                       &b->options->stamp, 1);
     }
     free(sdcc);
     free(assembler);

@@ -17,6 +17,7 @@ typedef struct CodeOptions {
     const char *build_folder;      // gets game.sym, game.cdb if there is C, and a working folder "code"
     const char *generated_folder;  // holds assets.h and assets.inc; may be NULL
     const char *sdk_folder;        // holds c/ and asm/
+    const char *stamp;             // tells this Zilch from others, whose cached work it must not use
 
     // The .c and .asm files, in any order. These and the include folders start from project_folder.
     // The .asm files make one program, main.asm first; one that another has included is not added again.

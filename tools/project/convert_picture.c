@@ -157,7 +157,7 @@ static bool add_animations(const Sheet *sheet, int frame_count)
     const Aseprite *aseprite = &sheet->aseprite;
     const AsepriteFrame *durations = aseprite->frame_count == (size_t)frame_count ? aseprite->frames : NULL;
     AsepriteTag all = {.name = span_of(""), .last = (uint16_t)(frame_count - 1)};
-    bool ok = frame_count == 1 || add_tag(asset, all, durations);
+    bool ok = add_tag(asset, all, durations);
     for (size_t i = 0; ok && durations && i < aseprite->tag_count; i++) {
         ok = add_tag(asset, aseprite->tags[i], durations);
     }
