@@ -9,15 +9,25 @@
 // a time; past it, only the latest save is written, when the allowance next grows.
 enum { WRITE_ALLOWANCE = 8, FRAMES_PER_WRITE = 6 };
 
+static void note_failure(Saves *saves, const char *news, const Diagnostics *heard)
+{
+    saves->failure = notice_of_failure(news, heard);
+    saves->trouble = saves->failure.text;
+}
+
 const Save *saves_look_for(Saves *saves, unsigned number)
 {
     Save *save = &saves->saves[number];
     char *path = saves->folder.path && !save->looked_for ? save_folder_find(&saves->folder, number) : NULL;
     save->looked_for = true;
     if (path) {
-        save->exists = file_read_start(path, ZILCH_MAX_SAVE_SIZE + 1, &save->content, saves->diag);
+        Diagnostics heard = {0};
+        save->exists = file_read_start(path, ZILCH_MAX_SAVE_SIZE + 1, &save->content, &heard);
         save->is_inherited = true;
-        saves->trouble = save->exists ? saves->trouble : "A saved game could not be read";
+        if (!save->exists) {
+            note_failure(saves, "A saved game could not be read", &heard);
+        }
+        notice_pass_on(&heard, saves->diag);
     }
     free(path);
     return save;
@@ -35,15 +45,18 @@ bool saves_load(Saves *saves, unsigned number, ZilchBytes *content)
 static bool write_file(Saves *saves, unsigned number, ZilchBytes content)
 {
     Save *save = &saves->saves[number];
-    Diagnostics unheard = {0};
-    Diagnostics *diag = save->failing ? &unheard : saves->diag;
-    save->failing = !save_folder_write(&saves->folder, number, content, diag);
+    Diagnostics heard = {0};
+    bool was_failing = save->failing;
+    save->failing = !save_folder_write(&saves->folder, number, content, &heard);
     save->unwritten = false;
     if (save->failing) {
-        diag_help(diag, "the game was not saved, and any earlier save is still there");
-        saves->trouble = "The game could not be saved";
+        diag_help(&heard, "the game was not saved, and any earlier save is still there");
+        note_failure(saves, "The game could not be saved", &heard);
     }
-    diag_free(&unheard);
+    if (!was_failing) {
+        notice_pass_on(&heard, saves->diag);
+    }
+    diag_free(&heard);
     return !save->failing;
 }
 

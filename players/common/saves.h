@@ -2,6 +2,7 @@
 #ifndef ZILCH_PLAYERS_SAVES_H
 #define ZILCH_PLAYERS_SAVES_H
 
+#include "players/common/notice.h"
 #include "players/common/save_folder.h"
 
 typedef struct Save {
@@ -17,7 +18,8 @@ typedef struct Save {
 typedef struct Saves {
     Diagnostics *diag;
     SaveFolder folder;
-    const char *trouble;  // a line for the person about the latest failure
+    Notice failure;       // the latest
+    const char *trouble;  // its text, until the person has seen it
     bool loaded_a_file;   // or any save that is inherited
     unsigned frames;      // since the allowances last grew
     Save saves[ZILCH_SAVE_COUNT];

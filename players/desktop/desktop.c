@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "players/common/animation.h"
+#include "players/common/notice.h"
 #include "players/common/overlay.h"
 #include "players/common/pacer.h"
 #include "players/common/picture.h"
@@ -107,14 +108,18 @@ static void toggle_full_screen(Player *player)
 // Writes the file, and frees it.
 static void save_png(Player *player, Buffer *png, const char *article, const char *what)
 {
+    Diagnostics heard = {0};
     char *path = screenshot_save(buffer_bytes(png), player->settings.screenshot_folder,
-                                 session_name(player->session), player->diag);
+                                 session_name(player->session), &heard);
     if (path) {
         diag_info(player->diag, "saved %s %s as %s", article, what, path);
         say(player, OVERLAY_NEWS, "Saved %s", path);
+    } else if (heard.errors > 0) {
+        say(player, OVERLAY_WARNING, "Cannot save the %s", notice_of_failure(what, &heard).text);
     } else {
         say(player, OVERLAY_WARNING, "Cannot save the %s: check \"screenshot_folder\" in the settings", what);
     }
+    notice_pass_on(&heard, player->diag);
     free(path);
     buffer_free(png);
 }

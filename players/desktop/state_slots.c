@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "core/bytes.h"
+#include "players/common/notice.h"
 #include "players/common/state_file.h"
 
 static void tell(const StateSlots *slots, OverlayKind kind, const char *news, const char *detail)
@@ -65,12 +66,15 @@ void state_slots_save(StateSlots *slots)
     const SaveFolder *folder = session_save_folder(slots->session);
     Buffer file = {0};
     session_save_state(slots->session, &file);
-    char *path = make_folder(folder, slots->diag) ? path_in(slots, folder->path) : NULL;
-    if (path && file_write(path, buffer_bytes(&file), slots->diag)) {
+    Diagnostics heard = {0};
+    char *path = make_folder(folder, &heard) ? path_in(slots, folder->path) : NULL;
+    if (path && file_write(path, buffer_bytes(&file), &heard)) {
         tell(slots, OVERLAY_SETTING, "saved", "");
     } else {
-        tell(slots, OVERLAY_WARNING, "could not be saved, and is as it was", "");
+        tell(slots, OVERLAY_WARNING, notice_of_failure("could not be saved, and is as it was", &heard).text,
+             "");
     }
+    notice_pass_on(&heard, slots->diag);
     free(path);
     buffer_free(&file);
 }
@@ -93,10 +97,11 @@ void state_slots_load(StateSlots *slots)
 {
     char *path = find_file(slots);
     Buffer file = {0};
+    Diagnostics heard = {0};
     if (!path) {
         tell(slots, OVERLAY_SETTING, "is empty", "");
-    } else if (!file_read(path, STATE_FILE_MAX_SIZE, &file, slots->diag)) {
-        tell(slots, OVERLAY_WARNING, "could not be read", "");
+    } else if (!file_read(path, STATE_FILE_MAX_SIZE, &file, &heard)) {
+        tell(slots, OVERLAY_WARNING, notice_of_failure("could not be read", &heard).text, "");
     } else {
         ZilchStateStatus status = load_undoably(slots, buffer_bytes(&file));
         if (state_file_report(status, path, slots->diag)) {
@@ -105,6 +110,7 @@ void state_slots_load(StateSlots *slots)
             tell(slots, OVERLAY_WARNING, "was not loaded: ", zilch_state_status_text(status));
         }
     }
+    notice_pass_on(&heard, slots->diag);
     buffer_free(&file);
     free(path);
 }

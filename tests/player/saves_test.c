@@ -175,7 +175,7 @@ TEST(a_full_disk_keeps_the_old_save_and_tells_game_and_person)
         Played played = play("game.pkg");
         test_end_hardships();
         assert_false(played.ok);
-        assert_contains(played.notice, "could not be saved");
+        assert_contains(played.notice, "could not be saved: File too large (game.saves/save.dat)");
         assert_contains(played.messages, "game.saves/save.dat: error: cannot write the file");
         assert_contains(played.messages, "log: 0\n");
         assert_int_equal(count_in("game.saves/save.dat"), 1);
