@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "base/output.h"
 #include "cli/project.h"
+#include "cli/source_guard.h"
 #include "players/common/pad_script.h"
 #include "players/common/picture.h"
 
@@ -14,6 +15,8 @@ enum { IDLE_MILLISECONDS = 200 };
 static const double busy_seconds = 0.012;  // of each turn of the window
 
 // ---- The monitor's files
+
+extern const Command command_debug;
 
 static bool write_and_free(const DebugRun *run, const char *path, Buffer *bytes, Diagnostics *diag)
 {
@@ -30,6 +33,10 @@ static bool write_and_free(const DebugRun *run, const char *path, Buffer *bytes,
 static bool write_screenshot(void *context, const char *path, Diagnostics *diag)
 {
     const DebugRun *run = context;
+    if (!span_is(span_of(path_extension(path)), ".png") &&
+        !check_not_source(path, SOURCE_NONE, &command_debug, diag)) {
+        return false;
+    }
     Buffer png = {0};
     picture_encode_png(zilch_console_picture(session_console(run->session)), &png);
     return write_and_free(run, path, &png, diag);
@@ -38,6 +45,9 @@ static bool write_screenshot(void *context, const char *path, Diagnostics *diag)
 static bool write_pad_script(void *context, const char *path, Diagnostics *diag)
 {
     const DebugRun *run = context;
+    if (!check_not_source(path, SOURCE_NONE, &command_debug, diag)) {
+        return false;
+    }
     const Timeline *timeline = &run->debugger->timeline;
     uint32_t frames = timeline->frame + timeline->stepper.in_frame;
     Buffer script = {0};

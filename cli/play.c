@@ -7,6 +7,7 @@
 #include "cli/debug_terminal.h"
 #include "cli/instruments.h"
 #include "cli/progress.h"
+#include "cli/source_guard.h"
 #include "core/bytes.h"
 #include "players/desktop/desktop.h"
 
@@ -63,7 +64,24 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
                       "--path takes plain, portable, ssse3, avx2, neon or translated, not \"%s\"", name);
 }
 
-static bool check_files(const SessionOptions *options, const char *settings, Diagnostics *diag)
+// An output may replace a file of the kind that its option names, such as PNG, but no other source.
+static bool check_not_sources(const char *const *outputs, size_t count, const Arguments *arguments,
+                              Diagnostics *diag)
+{
+    for (const GivenOption *given = arguments->options; given < arguments->options + arguments->option_count;
+         given++) {
+        for (size_t i = 0; given->value && i < count; i++) {
+            const char *ending = outputs[i] == given->value ? path_extension(outputs[i]) : "";
+            if (*ending && !span_is(span_of(ending + 1), given->option->value) &&
+                !check_not_source(outputs[i], SOURCE_NONE, arguments->command, diag)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_files(const SessionOptions *options, const Arguments *arguments, Diagnostics *diag)
 {
     const char *outputs[6 + SESSION_MAX_REPORTS] = {[SESSION_MAX_REPORTS] = options->record,
                                                     options->frame_log,
@@ -74,7 +92,7 @@ static bool check_files(const SessionOptions *options, const char *settings, Dia
     for (size_t i = 0; i < SESSION_MAX_REPORTS; i++) {
         outputs[i] = options->reports[i].path;
     }
-    const char *const inputs[] = {options->game, options->input, options->load_state, settings};
+    const char *const inputs[] = {options->game, options->input, arguments_value(arguments, "--settings")};
     int to_standard_output = 0;
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         to_standard_output += outputs[i] && strcmp(outputs[i], "-") == 0;
@@ -89,7 +107,10 @@ static bool check_files(const SessionOptions *options, const char *settings, Dia
         return diag_error(diag, place_file(options->save_folder),
                           "--save-dir needs a folder, and this is a file");
     }
-    return check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag);
+    // The last output, the state, may take the place of the one that was loaded.
+    return check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag) &&
+           check_outputs(outputs, COUNT_OF(outputs) - 1, &options->load_state, 1, diag) &&
+           check_not_sources(outputs, COUNT_OF(outputs), arguments, diag);
 }
 
 static bool read_session_options(const Arguments *arguments, bool headless, SessionOptions *options,
@@ -115,7 +136,7 @@ static bool read_session_options(const Arguments *arguments, bool headless, Sess
     options->animation = arguments_value(arguments, "--animation");
     options->load_state = arguments_value(arguments, "--load-state");
     options->save_state = arguments_value(arguments, "--save-state");
-    return check_files(options, arguments_value(arguments, "--settings"), diag);
+    return check_files(options, arguments, diag);
 }
 
 static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)

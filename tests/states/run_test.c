@@ -159,6 +159,33 @@ TEST(a_bad_state_is_refused_by_name_and_nothing_is_written)
     assert_refused(HEADLESS("game.pkg", 1, "--save-state", "game.pkg"), "game.pkg");
 }
 
+TEST(a_run_carries_on_in_one_file)
+{
+    write_saving_game();
+    assert_succeeded(HEADLESS("game.pkg", 6, "--save-state", "whole.state"));
+    assert_succeeded(HEADLESS("game.pkg", 2, "--save-state", "my.state"));
+    assert_succeeded(HEADLESS("game.pkg", 4, "--load-state", "my.state", "--save-state", "./my.state"));
+    assert_refused(HEADLESS("game.pkg", 1, "--load-state", "my.state", "--record", "my.state"), "an input");
+    assert_same_files("my.state", "whole.state");
+}
+
+TEST(an_output_replaces_only_its_own_kind_of_source)
+{
+    write_saving_game();
+    const char *const slips[][3] = {{"run", "--save-state", "main.c"}, {"run", "--screenshot", "hero.ase"},
+                                    {"run", "--wav", "hero.png"},      {"run", "--record", "jump.wav"},
+                                    {"profile", "-o", "main.asm"},     {"profile", "--flame", "map.csv"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++) {
+        test_write_text(slips[i][2], "work");
+        assert_refused(
+            ZILCH(slips[i][0], "game.pkg", "--headless", "--frames", "1", slips[i][1], slips[i][2]),
+            "would be overwritten");
+        assert_string_equal(test_read_text(slips[i][2]), "work");
+    }
+    assert_succeeded(HEADLESS("game.pkg", 1, "--screenshot", "hero.png", "--wav", "jump.wav"));
+    assert_succeeded(ZILCH("profile", "game.pkg", "--frames", "1", "--frame-times", "map.csv"));
+}
+
 static Session *open_session(SessionOptions options, Diagnostics *diag)
 {
     options.game = "game.pkg";
