@@ -6,10 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/interrupt.h"
 #include "cli/prompt.h"
 
 enum { IDLE_MILLISECONDS = 200 };
+static const double patience_seconds = 0.5;  // for an editor to launch without being asked for breakpoints
 
 typedef struct Adapter {
     const DapLaunch *defaults;
@@ -69,15 +71,17 @@ static bool answer_requests(Adapter *adapter)
     return has_worked;
 }
 
-static void converse(Adapter *adapter, int milliseconds)
+// Returns whether the editor had anything to say.
+static bool converse(Adapter *adapter, int milliseconds)
 {
-    if (!answer_requests(adapter)) {
-        Buffer bytes = {0};
-        adapter->has_hung_up |= !standard_input_read(milliseconds, &bytes);
-        dap_receive(adapter->dap, buffer_bytes(&bytes));
-        buffer_free(&bytes);
-        answer_requests(adapter);
+    if (answer_requests(adapter)) {
+        return true;
     }
+    Buffer bytes = {0};
+    adapter->has_hung_up |= !standard_input_read(milliseconds, &bytes);
+    dap_receive(adapter->dap, buffer_bytes(&bytes));
+    buffer_free(&bytes);
+    return answer_requests(adapter);
 }
 
 static bool attend(void *context, int milliseconds)
@@ -92,6 +96,18 @@ static bool is_listening(const Adapter *adapter)
     return !adapter->has_hung_up && !dap_is_over(adapter->dap) && !interrupt_requested();
 }
 
+static void await_launch(Adapter *adapter)
+{
+    double last_heard = clock_seconds();
+    while (is_listening(adapter) && !adapter->run.debugger && !dap_wants_end(adapter->dap)) {
+        if (converse(adapter, IDLE_MILLISECONDS)) {
+            last_heard = clock_seconds();
+        } else if (clock_seconds() - last_heard > patience_seconds) {
+            dap_invite_configuration(adapter->dap);
+        }
+    }
+}
+
 bool debug_for_editor(const DapLaunch *defaults, Diagnostics *diag)
 {
     // Whatever a library or a compiler prints must not get into the protocol.
@@ -100,9 +116,7 @@ bool debug_for_editor(const DapLaunch *defaults, Diagnostics *diag)
         return diag_error(diag, NOWHERE, "cannot write to standard output: %s", strerror(errno));
     }
     adapter.dap = dap_new((DapHost){&adapter, launch_game}, &adapter.out);
-    while (is_listening(&adapter) && !adapter.run.debugger && !dap_wants_end(adapter.dap)) {
-        converse(&adapter, IDLE_MILLISECONDS);
-    }
+    await_launch(&adapter);
     if (adapter.run.debugger && !dap_wants_end(adapter.dap)) {
         debug_run_play_anyhow(&adapter.run, (FrontEnd){&adapter, attend}, adapter.is_headless,
                               &adapter.messages);

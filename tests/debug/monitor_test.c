@@ -136,6 +136,21 @@ TEST(expressions_are_those_of_c)
         "= 254 ", "= 7\n", "= 0\n");
 }
 
+TEST(habits_from_gdb_work)
+{
+    copy_project("assembly");
+    const char *commands = test_format(
+        "b %u\ncondition 1 Game.ticks == 2\ni b\nrun\nwhere\nup 9\ndown\np/x Game.ticks\nx/2i $pc\n"
+        "x /2xh Game.copy\nset var Game.pad = true\np Game.pad + sizeof(Game.copy) * sizeof(char)\nd 1\nb "
+        "*main\nrc\n"
+        "list 6\nlist\nexit\nnot reached\n",
+        line_of(SOURCE, "in the cave"));
+    assert_in_order(debug("assembly --frames 9", commands), "Breakpoint 1: cave", "if Game.ticks == 2",
+                    "if Game.ticks == 2", "; in the cave", "#1 main", "#1 main", "#0 cave",
+                    "Game.ticks = 2\n", "ld b, $02", "ret", "C005: 74 72 65 65  ", " = 5\n",
+                    "Breakpoint 2: main", "Frame 1,", " 1 | ", " 11 | ", " 12 | ", " 22 | ");
+}
+
 TEST(each_mistake_gets_an_error_and_debugging_goes_on)
 {
     static const char *const mistakes[][2] = {
@@ -166,10 +181,18 @@ TEST(each_mistake_gets_an_error_and_debugging_goes_on)
         {"set 3 = 4", "cannot be changed"},
         {"set a", "equals sign"},
         {"up", "outermost"},
+        {"print $hl", "with no $"},
+        {"set $a = 1", "memory as [$C000]"},
+        {"tbreak main", "until PLACE"},
+        {"condition 4", "no breakpoint \"4\""},
+        {"list 9999", "past the end"},
+        {"print main::none", "no static"},
+        {"record notes.inc", "would be overwritten"},
         {"screenshot " SOURCE, "main.asm"},
         {"\x1B[2J\xFF", "no command \"?[2J"},
     };
     copy_project("assembly");
+    test_write_text("notes.inc", "work");
     Buffer commands = {0};
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
@@ -223,6 +246,17 @@ TEST(damaged_symbols_are_refused)
     test_write_text("game.sym", "zilch-symbols 1\n");
     test_write_text("game.cdb", "M:main\nS:G$x$0_0$0({2}DA");
     assert_refused(ZILCH("debug", "game.pkg", "--headless"), "game.cdb:2:1");
+}
+
+TEST(a_doubt_over_which_source_is_meant_is_told)
+{
+    test_write_game("game.pkg", CODE(HALT));
+    test_write_text("game.cdb", "M:main\nL:C$main.c$1$0_0$0:0\n");
+    test_write_text("old/main.c", "old\n");
+    test_write_text("src/main.c", "new\n");
+    assert_in_order(run_with_input("debug game.pkg --headless", "").err, "old/main.c: warning", "src/main.c");
+    test_write_text("main.c", "beside the package\n");
+    assert_string_equal(run_with_input("debug game.pkg --headless", "").err, "");
 }
 
 TEST(vgs0_stops_at_nops_with_the_originals_commands)

@@ -99,11 +99,12 @@ bool breakpoint_at(Breakpoint *breakpoint, const Scope *scope, Span location)
     }
     Span file;
     uint32_t number;
-    if (symbols_split_location(location, &file, &number)) {
-        const DebugLine *here = symbols_line_at(scope->symbols, scope->at);
-        file = file.length == 0 && here ? span_of(scope->symbols->files.items[here->file].path) : file;
+    if (symbols_split_location(scope->symbols, location, scope->at, &file, &number)) {
         return breakpoint_at_line(breakpoint, scope, file, number);
     }
+    // As in gdb, a star says that an address follows.
+    size_t star = location.length > 0 && location.start[0] == '*';
+    location = (Span){location.start + star, location.length - star};
     Value value;
     Address at;
     int64_t address;

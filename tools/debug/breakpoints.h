@@ -37,7 +37,7 @@ typedef struct Breakpoints {
 bool breakpoint_at_line(Breakpoint *breakpoint, const Scope *scope, Span file, uint32_t line);
 void breakpoint_at_address(Breakpoint *breakpoint, const Scope *scope, Address at);
 
-// FILE:LINE, or an expression.
+// FILE:LINE, LINE, or an expression.
 bool breakpoint_at(Breakpoint *breakpoint, const Scope *scope, Span location);
 
 // A `size` of 0 is that of the value, or 1 if it is only an address.

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "tools/debug/symbol_reader.h"
 
 enum { DEEPEST_TYPE = 32, LARGEST_TYPE = 0x10000 };
@@ -269,8 +270,8 @@ static bool read_line(Cdb *cdb, bool is_c)
     // Two folders may hold sources of one name, which only a project's .sym tells apart.
     const Symbols *symbols = cdb->reader->symbols;
     const DebugLabel *label = is_c ? symbols_function_at(symbols, line.start) : NULL;
-    bool is_labels =
-        label && label->has_file && sdcc_names_match(name, span_of(symbols->files.items[label->file].name));
+    bool is_labels = label && label->has_file &&
+                     sdcc_names_match(name, span_of(path_name(symbols->files.items[label->file].path)));
     line.file = is_labels ? label->file : cdb->last_file;
     if (line.file != UINT32_MAX) {
         LIST_ADD(cdb->arena, cdb->reader->symbols->lines) = line;

@@ -49,6 +49,14 @@ static void report_stop(Dap *dap)
     dap_send_event(dap, "stopped", body);
 }
 
+void dap_invite_configuration(Dap *dap)
+{
+    if (dap->owes_initialized) {
+        dap_send_event(dap, "initialized", NULL);
+    }
+    dap->owes_initialized = false;
+}
+
 void dap_end_game(Dap *dap)
 {
     if (!dap->has_ended && !dap->is_over) {
@@ -79,6 +87,8 @@ static bool initialize(Request *request)
         json_object_set_new(request->body, abilities[i], json_true());
     }
     request->dap->first_line = !json_is_false(json_object_get(request->arguments, "linesStartAt1"));
+    request->dap->first_column = !json_is_false(json_object_get(request->arguments, "columnsStartAt1"));
+    request->dap->owes_initialized = !request->debugger;
     return true;
 }
 
@@ -181,10 +191,10 @@ static const struct {
     {"terminate", end, NEEDS_NOTHING, false},
     {"disconnect", end, NEEDS_NOTHING, true},
     {"setExceptionBreakpoints", agree, NEEDS_NOTHING, 0},
-    {"setBreakpoints", answer_set_breakpoints, NEEDS_GAME, SET_OF_SOURCE},
-    {"setFunctionBreakpoints", answer_set_breakpoints, NEEDS_GAME, SET_OF_FUNCTIONS},
-    {"setInstructionBreakpoints", answer_set_breakpoints, NEEDS_GAME, SET_OF_INSTRUCTIONS},
-    {"setDataBreakpoints", answer_set_breakpoints, NEEDS_GAME, SET_OF_DATA},
+    {"setBreakpoints", answer_set_breakpoints, NEEDS_NOTHING, SET_OF_SOURCE},
+    {"setFunctionBreakpoints", answer_set_breakpoints, NEEDS_NOTHING, SET_OF_FUNCTIONS},
+    {"setInstructionBreakpoints", answer_set_breakpoints, NEEDS_NOTHING, SET_OF_INSTRUCTIONS},
+    {"setDataBreakpoints", answer_set_breakpoints, NEEDS_NOTHING, SET_OF_DATA},
     {"dataBreakpointInfo", answer_data_breakpoint_info, NEEDS_GAME, 0},
     {"pause", pause_game, NEEDS_GAME, 0},
     {"continue", move, NEEDS_STOP, MOTION_CONTINUE},
@@ -217,7 +227,9 @@ static bool answer(Request *request, json_t *message, const char *command)
             continue;
         }
         if (requests[i].need != NEEDS_NOTHING && !request->debugger) {
-            return diag_error(request->diag, NOWHERE, "there is no game: \"launch\" must come first");
+            return diag_error(request->diag, NOWHERE,
+                              request->dap->has_ended ? "the game has ended"
+                                                      : "there is no game: \"launch\" must come first");
         }
         if (requests[i].need == NEEDS_STOP && request->debugger->is_running) {
             return diag_error(request->diag, NOWHERE, "the game is running");
@@ -259,7 +271,8 @@ static void serve(Dap *dap, json_t *message, Diagnostics *diag)
     json_decref(request.body);
     dap->wants_end |= dap->monitor.quitting;
     if (!debugger && dap->monitor.debugger) {
-        dap_send_event(dap, "initialized", NULL);
+        dap_set_early_breakpoints(dap);
+        dap_invite_configuration(dap);
         if (dap->is_configured) {
             start_game(dap);
         }
@@ -297,12 +310,13 @@ bool dap_work(Dap *dap)
 Dap *dap_new(DapHost host, Buffer *out)
 {
     Dap *dap = memory_new(1, sizeof *dap);
-    *dap = (Dap){host, out, .first_line = 1};
+    *dap = (Dap){host, out, .first_line = 1, .first_column = 1, .early_breakpoints = json_object()};
     return dap;
 }
 
 void dap_free(Dap *dap)
 {
+    json_decref(dap->early_breakpoints);
     buffer_free(&dap->input);
     buffer_free(&dap->monitor.out);
     arena_free(&dap->stop_memory);

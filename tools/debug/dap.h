@@ -42,4 +42,8 @@ void dap_end_game(Dap *dap);
 bool dap_wants_end(const Dap *dap);
 bool dap_is_over(const Dap *dap);
 
+// Asks the editor for its breakpoints, once. A launch does this, as only then can they be checked; call it
+// sooner for an editor that will not launch until it has been asked.
+void dap_invite_configuration(Dap *dap);
+
 #endif

@@ -104,6 +104,40 @@ static json_t *set_breakpoint(const Request *request, const char *group, json_t 
     return result;
 }
 
+// With no game yet, they can only be numbered and kept.
+static json_t *keep_for_launch(const Request *request, const char *group, json_t *wanted)
+{
+    Dap *dap = request->dap;
+    json_t *results = json_array(), *kept = json_array();
+    for (size_t i = 0; i < json_array_size(wanted); i++) {
+        int id = (int)++dap->early_count;
+        json_array_append_new(kept, json_pack("[iiO]", id, request->variant, json_array_get(wanted, i)));
+        json_array_append_new(results, json_pack("{si sb ss ss}", "id", id, "verified", false, "reason",
+                                                 "pending", "message", "there is no game yet"));
+    }
+    json_object_set_new(dap->early_breakpoints, group, kept);
+    return results;
+}
+
+void dap_set_early_breakpoints(Dap *dap)
+{
+    Request request = {.dap = dap, .debugger = dap->monitor.debugger};
+    json_t *groups = dap->early_breakpoints;
+    for (void *at = json_object_iter(groups); at; at = json_object_iter_next(groups, at)) {
+        json_t *kept = json_object_iter_value(at), *wanted;
+        int id;
+        for (size_t i = 0; json_unpack(json_array_get(kept, i), "[iio]", &id, &request.variant, &wanted) == 0;
+             i++) {
+            request.debugger->breakpoints.last_id = (unsigned)id - 1;
+            json_t *result = set_breakpoint(&request, json_object_iter_key(at), wanted);
+            json_object_set_new(result, "id", json_integer(id));
+            dap_send_event(dap, "breakpoint",
+                           json_pack("{ss so}", "reason", "changed", "breakpoint", result));
+        }
+    }
+    request.debugger->breakpoints.last_id = dap->early_count;
+}
+
 bool answer_set_breakpoints(Request *request)
 {
     static const char *const groups[] = {[SET_OF_FUNCTIONS] = "<functions>",
@@ -117,6 +151,10 @@ bool answer_set_breakpoints(Request *request)
     }
     if (wanted && !json_is_array(wanted)) {
         return diag_error(request->diag, NOWHERE, "\"breakpoints\" must be a list");
+    }
+    if (!request->debugger) {
+        json_object_set_new(request->body, "breakpoints", keep_for_launch(request, group, wanted));
+        return true;
     }
     breakpoints_remove_group(&request->debugger->breakpoints, group);
     json_t *results = json_array();

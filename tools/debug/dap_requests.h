@@ -30,7 +30,11 @@ struct Dap {
     size_t consumed;
     bool is_lost;  // it has said that the input is damaged, and is looking for the next message
     json_int_t sequence;
-    unsigned first_line;  // the editor's number for it
+    unsigned first_line, first_column;  // the editor's numbers for them
+    bool owes_initialized;
+    // Breakpoints that came before the game: for each group, a list of [id, BreakpointSet, what was asked].
+    json_t *early_breakpoints;
+    unsigned early_count;
     Monitor monitor;
     bool is_configured, stops_on_entry, ignores_breakpoints, owes_stop, has_ended, wants_end, is_over;
     // These last until the game moves.
@@ -85,6 +89,9 @@ typedef enum BreakpointSet {
 
 bool answer_set_breakpoints(Request *request);
 bool answer_data_breakpoint_info(Request *request);
+
+// Sets the breakpoints that came before the game did, and tells the editor how each fared.
+void dap_set_early_breakpoints(Dap *dap);
 
 // ---- dap_views.c
 

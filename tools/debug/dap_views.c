@@ -59,7 +59,7 @@ bool answer_stack_trace(Request *request)
                                   "line", 0, "column", 0, "instructionPointerReference", dap_reference(at));
         dap_add_source(request->dap, frame, "source", at);
         if (json_object_get(frame, "source")) {
-            json_object_set_new(frame, "column", json_integer(1));
+            json_object_set_new(frame, "column", json_integer(request->dap->first_column));
         } else {
             json_object_set_new(frame, "presentationHint", json_string("subtle"));
         }
@@ -169,11 +169,8 @@ static bool entry_at(const Scope *scope, const Container *container, size_t inde
                                            : !variable_is_global(variable)) {
         return false;
     }
-    buffer_printf(&entry->name, "%s", variable->name);
-    buffer_printf(&entry->expression, "%s", variable->name);
-    if (variable->module && scope_find_variable(scope, span_of(variable->name)) != variable) {
-        buffer_printf(&entry->name, " (%s)", variable->module);
-    }
+    scope_name_variable(scope, variable, &entry->name);
+    scope_name_variable(scope, variable, &entry->expression);
     entry->value = value_of_variable(scope, variable);
     return true;
 }

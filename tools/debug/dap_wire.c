@@ -1,4 +1,5 @@
 // The protocol's bytes: "Content-Length: N", an empty line, and N bytes of JSON.
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -28,6 +29,24 @@ static size_t find(Span text, const char *word)
         }
     }
     return text.length;
+}
+
+// Whether a line ends in "Content-Length: N", as none of JSON can.
+static bool holds_header(Span text)
+{
+    const char *end = text.start + text.length;
+    size_t length = sizeof length_field - 1;
+    for (const char *at = text.start; (at = memchr(at, '\r', (size_t)(end - at))); at++) {
+        const char *number = at;
+        while (number > text.start && (isdigit((uint8_t)number[-1]) || number[-1] == ' ')) {
+            number--;
+        }
+        if ((size_t)(number - text.start) >= length &&
+            span_is((Span){number - length, length}, length_field)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Passes over damage, of which one report is enough until a message has been understood.
@@ -69,7 +88,9 @@ json_t *dap_take_message(Dap *dap, Diagnostics *diag)
         return skip(dap, field + field_length, "its Content-Length is not a number of up to 16 MiB", diag);
     }
     if (text.length - start < size) {
-        return NULL;
+        return holds_header((Span){text.start + start, text.length - start})
+                   ? skip(dap, start, "it is shorter than its Content-Length", diag)
+                   : NULL;
     }
     // A wrong length may have taken in the next message, so that is looked for from this one's start.
     json_error_t error;

@@ -99,9 +99,17 @@ static bool parse_number(Parser *p, Value *value)
                     : take(p, "%") || take(p, "0b")                ? 2
                                                                    : 10;
     uint64_t number;
-    if (!span_to_number(take_word(p), base, INT64_MAX, &number)) {
+    Span digits = take_word(p);
+    if (!span_to_number(digits, base, INT64_MAX, &number)) {
+        // Only two of gdb's names for registers are taken, as $de and its kin are numbers.
+        bool is_register = *start == '$' && scope_find_register(&p->scope, digits, value);
+        if (is_register && (span_is(digits, "pc") || span_is(digits, "sp"))) {
+            return true;
+        }
         diag_error(p->scope.diag, NOWHERE, "\"%.*s\" is not a number", (int)(p->at - start), start);
-        diag_help(p->scope.diag, "hexadecimal is written $C000 or 0xC000");
+        diag_help(p->scope.diag, is_register
+                                     ? "a register is written with no $, which begins a hexadecimal number"
+                                     : "hexadecimal is written $C000 or 0xC000");
         return false;
     }
     *value = value_of_number((int64_t)number);
@@ -172,12 +180,31 @@ static bool refuse_name(Parser *p, Span name)
     return false;
 }
 
+// MODULE::NAME, after the colons
+static bool parse_static(Parser *p, Span module, Value *value)
+{
+    Span name = take_word(p);
+    for (size_t i = 0; i < p->scope.symbols->variables.count; i++) {
+        const DebugVariable *variable = &p->scope.symbols->variables.items[i];
+        if (variable->module && !variable->function && span_is(module, variable->module) &&
+            symbols_name_is(name, variable->name, false)) {
+            *value = value_of_variable(&p->scope, variable);
+            return true;
+        }
+    }
+    return diag_error(p->scope.diag, NOWHERE, "%.*s has no static called \"%.*s\"", SPAN_ARGS(module),
+                      SPAN_ARGS(name));
+}
+
 // The game's own names come first, so "@a" is the way to the register A beside a variable `a`.
 static bool parse_name(Parser *p, Value *value)
 {
     Span name = take_word(p);
     if (name.length == 0) {
         return refuse(p, "a value");
+    }
+    if (take(p, "::")) {
+        return parse_static(p, name, value);
     }
     const DebugVariable *variable = scope_find_variable(&p->scope, name);
     if (variable) {
@@ -345,7 +372,15 @@ static bool apply_unary(Parser *p, char mark, Value *value)
     return true;
 }
 
-// unary: postfix | cast unary | ( - ~ ! * & ) unary
+static bool take_sizeof(Parser *p)
+{
+    Parser ahead = *p;
+    bool found = span_is(take_word(&ahead), "sizeof");
+    p->at = found ? ahead.at : p->at;
+    return found;
+}
+
+// unary: postfix | cast unary | ( sizeof - ~ ! * & ) unary
 static bool parse_unary(Parser *p, Value *value)
 {
     *value = value_of_number(0);
@@ -360,6 +395,10 @@ static bool parse_unary(Parser *p, Value *value)
         ok = parse_unary(p, value) && value_to_number(&p->scope, value, &number);
         bool keeps_bank = value->home == HOME_NONE || value->type->kind == TYPE_ARRAY;
         *value = (Value){cast, HOME_NONE, number, .address = {keeps_bank ? value->address.bank : NO_BANK, 0}};
+    } else if (take_sizeof(p)) {
+        const DebugType *named = take_cast(p);
+        ok = named || parse_unary(p, value);
+        *value = value_of_number(!ok ? 0 : named ? named->size : value->type->size);
     } else if (mark && strchr("-~!*&", mark)) {
         p->at++;
         ok = parse_unary(p, value) && apply_unary(p, mark, value);

@@ -185,12 +185,25 @@ static bool change_breakpoints(Order *order)
     return true;
 }
 
+static bool change_condition(Order *order)
+{
+    Span word;
+    span_take_word(&order->rest, " \t", &word);
+    take_keyword(&order->rest, "if");
+    Breakpoint *breakpoint = numbered_breakpoint(order, word);
+    if (!breakpoint || !breakpoint_set_condition(breakpoint, &order->scope, order->rest)) {
+        return false;
+    }
+    list_breakpoint(breakpoint, order->out);
+    return true;
+}
+
 // ---- Moving
 
 static bool begin(Order *order, Move move)
 {
     move.backwards |= order->backwards;
-    order->monitor->level = 0;
+    order->monitor->level = order->monitor->listed_line = 0;
     order->monitor->moved_by_instruction =
         move.motion == MOTION_INSTRUCTION || move.motion == MOTION_OVER_INSTRUCTION;
     return debugger_move(order->debugger, move, order->diag);
@@ -234,6 +247,9 @@ static bool assign(Order *order)
     if (!expression_evaluate(&order->scope, target, &place) ||
         !expression_evaluate(&order->scope, after(order->rest, target.start + target.length + 1), &value) ||
         !value_assign(&order->scope, &place, &value)) {
+        if (target.start[0] == '$') {
+            diag_help(order->diag, "a register is written with no $, and memory as [$C000]");
+        }
         return false;
     }
     buffer_printf(order->out, "%s", was_in_the_past ? "What came after this is forgotten\n" : "");
@@ -243,12 +259,19 @@ static bool assign(Order *order)
 static bool change_level(Order *order)
 {
     Monitor *monitor = order->monitor;
-    unsigned level = monitor->level + (unsigned)order->variant;
-    if (level >= scope_level_count(&order->debugger->timeline)) {
+    uint32_t count = 1;
+    if (order->rest.length > 0 && !order_number(order, order->rest, 1, MOST_REPEATS, &count)) {
+        return false;
+    }
+    unsigned room = order->variant > 0 ? scope_level_count(&order->debugger->timeline) - 1 - monitor->level
+                                       : monitor->level;
+    unsigned level = monitor->level + (unsigned)order->variant * (count < room ? count : room);
+    if (room == 0) {
         return diag_error(order->diag, NOWHERE, "this is the %s level",
                           order->variant > 0 ? "outermost" : "innermost");
     }
     monitor->level = level;
+    monitor->listed_line = 0;
     Scope scope = scope_at(order->scope.timeline, order->scope.symbols, level, NULL, NULL);
     buffer_printf(order->out, "#%u ", level);
     view_place(monitor, &scope);
@@ -306,6 +329,7 @@ static const MonitorCommand commands[] = {
     {"delete", "del", "[N...]", "remove those, or all", change_breakpoints, DELETE},
     {"disable", NULL, "[N...]", "pass over them for now", change_breakpoints, DISABLE},
     {"enable", NULL, "[N...]", "stop at them again", change_breakpoints, ENABLE},
+    {"condition", NULL, "N [CONDITION]", "change its condition, or remove that", change_condition, 0},
     {"print", "p", "EXPRESSION", "show a value", view_value, 0},
     {"set", NULL, "DATA = EXPRESSION", "change a variable, memory or a register", assign, 0},
     {"locals", NULL, "", "show the function's variables", view_locals, 0},
@@ -315,8 +339,8 @@ static const MonitorCommand commands[] = {
     {"disassemble", "dis", "[PLACE[, N]]", "show instructions", view_instructions, 0},
     {"list", "l", "[PLACE]", "show the source", view_source, 0},
     {"backtrace", "bt", "", "show the calls in progress", view_calls, 0},
-    {"up", NULL, "", "look from the caller", change_level, 1},
-    {"down", NULL, "", "look from the callee", change_level, -1},
+    {"up", NULL, "[N]", "look from the caller", change_level, 1},
+    {"down", NULL, "[N]", "look from the callee", change_level, -1},
     {"trace", "t", "[N | on | off]", "show the last N instructions, or each as it runs", view_trace, 0},
     {"screenshot", NULL, "PNG", "write the picture, as far as the beam has drawn it", write_file, 0},
     {"record", NULL, "FILE", "write the pad so far as a script for --input", write_file, 1},
@@ -339,7 +363,9 @@ static const MonitorCommand *find_command(Span name, Diagnostics *diag)
         suggestion_offer(&suggestion, span_of(command->name));
     }
     diag_error(diag, NOWHERE, "there is no command \"%.*s\"", SPAN_ARGS(name));
-    if (!diag_suggest(diag, &suggestion)) {
+    if (monitor_gdb_advice(name)) {
+        diag_help(diag, "%s", monitor_gdb_advice(name));
+    } else if (!diag_suggest(diag, &suggestion)) {
         diag_help(diag, "\"help\" lists the commands");
     }
     return NULL;
@@ -397,13 +423,16 @@ bool monitor_execute(Monitor *monitor, Span line, Diagnostics *diag)
     }
     Debugger *debugger = monitor->debugger;
     Arena arena = {0};
+    Buffer reworded = {0};
+    monitor_reword(line, &reworded);
     Order order = {monitor,
                    debugger,
                    &monitor->out,
                    diag,
                    scope_at(&debugger->timeline, debugger->symbols, monitor->level, &arena, diag),
-                   .rest = line};
+                   .rest = span_trim((Span){buffer_text(&reworded), reworded.size})};
     bool ok = carry_out(&order);
+    buffer_free(&reworded);
     arena_free(&arena);
     return ok;
 }

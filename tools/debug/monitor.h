@@ -19,6 +19,7 @@ typedef struct Monitor {
     bool quitting;
     unsigned level;  // of the call stack, for looking
     bool moved_by_instruction;
+    uint32_t listed_file, listed_line;  // where "list" goes on, or line 0 once the place has changed
 } Monitor;
 
 // Carries out a command, or reports why not. One that moves the game only begins the move.

@@ -22,6 +22,14 @@ bool order_take_count(Order *order, uint32_t limit, uint32_t *count);
 // Reads all of `text` as a number from `min` to `max`.
 bool order_number(Order *order, Span text, uint32_t min, uint32_t max, uint32_t *number);
 
+// ---- monitor_gdb.c
+
+// Appends a command to an empty `line`, in the monitor's words if it was typed in gdb's.
+void monitor_reword(Span typed, Buffer *line);
+
+// What to type in place of a command that only gdb has, or NULL.
+const char *monitor_gdb_advice(Span name);
+
 // ---- monitor_views.c
 
 bool view_value(Order *order);

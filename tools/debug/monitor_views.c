@@ -37,8 +37,10 @@ static bool show_variables(Order *order, bool locals)
         const DebugVariable *variable = &symbols->variables.items[i];
         if (locals ? scope_lists_local(&order->scope, variable) : variable_is_global(variable)) {
             Value value = value_of_variable(&order->scope, variable);
-            Buffer declaration = {0};
-            type_format(variable->type, variable->name, &declaration);
+            Buffer name = {0}, declaration = {0};
+            scope_name_variable(&order->scope, variable, &name);
+            type_format(variable->type, buffer_text(&name), &declaration);
+            buffer_free(&name);
             show_value(order, span_of(buffer_text(&declaration)), &value);
             buffer_free(&declaration);
         }
@@ -198,30 +200,52 @@ bool view_instructions(Order *order)
     return true;
 }
 
+// The line about which to list.
+static bool read_listed_line(Order *order, DebugLine *wanted)
+{
+    const Symbols *symbols = order->scope.symbols;
+    Span file;
+    Address at;
+    if (order->rest.length == 0 && order->monitor->listed_line) {
+        *wanted = (DebugLine){.file = order->monitor->listed_file, .number = order->monitor->listed_line};
+        return true;
+    }
+    if (symbols_split_location(symbols, order->rest, order->scope.at, &file, &wanted->number)) {
+        return symbols_find_file(symbols, file, &wanted->file, order->diag);
+    }
+    if (!read_place(order, &at)) {
+        return false;
+    }
+    const DebugLine *line =
+        order->rest.length == 0 ? symbols_line_at_hand(symbols, at) : symbols_line_at(symbols, at);
+    if (!line) {
+        diag_error(order->diag, NOWHERE, "that code has no source");
+        diag_help(order->diag, "\"disassemble\" shows its instructions");
+        return false;
+    }
+    *wanted = *line;
+    return true;
+}
+
 bool view_source(Order *order)
 {
     const Symbols *symbols = order->scope.symbols;
     const DebugLine *here = symbols_line_at(symbols, order->scope.at);
     DebugLine wanted = {0};
-    Span file;
-    Address at;
-    if (symbols_split_location(order->rest, &file, &wanted.number) && file.length > 0) {
-        if (!symbols_find_file(symbols, file, &wanted.file, order->diag)) {
-            return false;
-        }
-    } else if (!read_place(order, &at)) {
-        return false;
-    } else if (symbols_line_at(symbols, at)) {
-        wanted = *symbols_line_at(symbols, at);
-    } else {
-        diag_error(order->diag, NOWHERE, "that code has no source");
-        diag_help(order->diag, "\"disassemble\" shows its instructions");
+    if (!read_listed_line(order, &wanted)) {
         return false;
     }
-    return show_lines(&symbols->files.items[wanted.file],
-                      wanted.number > LINES_AROUND ? wanted.number - LINES_AROUND : 1,
-                      wanted.number + LINES_AROUND, here && here->file == wanted.file ? here->number : 0,
-                      order->out, order->diag);
+    const DebugFile *file = &symbols->files.items[wanted.file];
+    size_t size = order->out->size;
+    if (!show_lines(file, wanted.number > LINES_AROUND ? wanted.number - LINES_AROUND : 1,
+                    wanted.number + LINES_AROUND, here && here->file == wanted.file ? here->number : 0,
+                    order->out, order->diag)) {
+        return false;
+    }
+    order->monitor->listed_file = wanted.file;
+    order->monitor->listed_line = wanted.number + 2 * LINES_AROUND + 1;
+    return order->out->size > size ||
+           diag_error(order->diag, NOWHERE, "that is past the end of %s", file->name);
 }
 
 bool view_calls(Order *order)

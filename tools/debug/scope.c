@@ -89,6 +89,14 @@ const DebugVariable *scope_find_variable(const Scope *scope, Span name)
     return best;
 }
 
+void scope_name_variable(const Scope *scope, const DebugVariable *variable, Buffer *text)
+{
+    if (variable->module && scope_find_variable(scope, span_of(variable->name)) != variable) {
+        buffer_printf(text, "%s::", variable->module);
+    }
+    buffer_printf(text, "%s", variable->name);
+}
+
 static bool is_compilers(const DebugVariable *variable)
 {
     return strncmp(variable->name, "__", 2) == 0 ||

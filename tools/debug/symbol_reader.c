@@ -91,7 +91,7 @@ bool sdcc_names_match(Span a, Span b)
 uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always)
 {
     for (uint32_t i = 0; i < reader->symbols->files.count; i++) {
-        if (sdcc_names_match(name, span_of(reader->symbols->files.items[i].name))) {
+        if (sdcc_names_match(name, span_of(path_name(reader->symbols->files.items[i].path)))) {
             return i;
         }
     }
@@ -99,16 +99,39 @@ uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always)
         reader->has_listed = true;
         list_sources(reader, reader->root, 0, &(size_t){0});
     }
-    const char *nearest = NULL;
+    const char *nearest = NULL, *rival = NULL;
     for (size_t i = 0; i < reader->listing.count; i++) {
         const char *path = reader->listing.items[i];
-        if (sdcc_names_match(name, span_of(path_name(path))) &&
-            (!nearest || strlen(path) < strlen(nearest))) {
-            nearest = path;
+        if (sdcc_names_match(name, span_of(path_name(path)))) {
+            bool is_nearer = !nearest || strlen(path) < strlen(nearest);
+            rival = is_nearer ? nearest : path;
+            nearest = is_nearer ? path : nearest;
         }
+    }
+    if (rival && path_name(nearest) != nearest + strlen(reader->root) + 1) {
+        diag_warning(reader->diag, place_file(nearest),
+                     "this is taken to be the game's source, but so might %s be", rival);
+        diag_help(reader->diag, "SDCC records no folders: rename one, or build with \"zilch build\"");
     }
     return nearest || always ? add_file(reader, nearest ? nearest : arena_string(reader->arena, name))
                              : UINT32_MAX;
+}
+
+// Lengthens each file's name by its folders until no other file's path ends in it.
+static void tell_files_apart(Symbols *symbols)
+{
+    DebugFile *files = symbols->files.items;
+    for (size_t i = 0; i < symbols->files.count; i++) {
+        for (size_t other = 0; other < symbols->files.count; other++) {
+            DebugFile *file = &files[i];
+            while (other != i && file->name > file->path &&
+                   symbols_file_matches(&files[other], span_of(file->name))) {
+                do {
+                    file->name--;
+                } while (file->name > file->path && file->name[-1] != '/');
+            }
+        }
+    }
 }
 
 // ---- Order
@@ -266,6 +289,7 @@ bool symbols_read(Symbols *symbols, const char *path, Diagnostics *diag)
             if (add_first_lines(symbols)) {
                 put_in_order(symbols);
             }
+            tell_files_apart(symbols);
             buffer_free(&content);
             return ok;
         }

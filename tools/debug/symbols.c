@@ -34,6 +34,13 @@ const DebugLine *symbols_line_at(const Symbols *symbols, Address at)
     return line && distance(line->start, at) < line->size ? line : NULL;
 }
 
+const DebugLine *symbols_line_at_hand(const Symbols *symbols, Address at)
+{
+    const DebugLine *line = symbols_line_at(symbols, at);
+    const DebugLabel *entry = line && at.address != 0 ? NULL : symbols_find_label(symbols, span_of("main"));
+    return entry ? symbols_line_at(symbols, entry->start) : line;
+}
+
 const DebugLabel *symbols_function_at(const Symbols *symbols, Address at)
 {
     for (size_t i = COUNT_UP_TO(symbols->labels, at); i-- > 0;) {
@@ -94,7 +101,7 @@ const DebugLabel *symbols_find_label(const Symbols *symbols, Span name)
     return NULL;
 }
 
-static bool file_matches(const DebugFile *file, Span name)
+bool symbols_file_matches(const DebugFile *file, Span name)
 {
     size_t length = strlen(file->path);
     if (name.length > length) {
@@ -112,7 +119,7 @@ bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagno
     Suggestion suggestion = {.word = name};
     for (uint32_t i = 0; i < symbols->files.count; i++) {
         const DebugFile *candidate = &symbols->files.items[i];
-        if (file_matches(candidate, name) || (real && strcmp(real, candidate->path) == 0)) {
+        if (symbols_file_matches(candidate, name) || (real && strcmp(real, candidate->path) == 0)) {
             rival = found;
             found = candidate;
             *file = i;
@@ -123,7 +130,7 @@ bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagno
         diag_error(diag, NOWHERE, "the game's symbols have no source called \"%s\"", given);
         diag_suggest(diag, &suggestion);
     } else if (rival) {
-        diag_error(diag, NOWHERE, "\"%s\" could be %s or %s", given, rival->path, found->path);
+        diag_error(diag, NOWHERE, "\"%s\" could be %s or %s", given, rival->name, found->name);
         diag_help(diag, "give its folder too");
     }
     free(given);
@@ -131,18 +138,20 @@ bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagno
     return found && !rival;
 }
 
-bool symbols_split_location(Span text, Span *file, uint32_t *number)
+bool symbols_split_location(const Symbols *symbols, Span text, Address at, Span *file, uint32_t *number)
 {
     size_t after = text.length;
     while (after > 0 && text.start[after - 1] != ':') {
         after--;
     }
     uint64_t line;
-    if (after == 0 || (after > 1 && !memchr(text.start, '.', after)) ||
-        !span_to_number(span_trim((Span){text.start + after, text.length - after}), 10, UINT32_MAX, &line)) {
+    const DebugLine *here = symbols_line_at_hand(symbols, at);
+    if ((after > 1 ? !memchr(text.start, '.', after) : !here) ||
+        !span_to_number(span_trim((Span){text.start + after, text.length - after}), 10, INT32_MAX, &line)) {
         return false;
     }
-    *file = span_trim((Span){text.start, after - 1});
+    *file =
+        after > 1 ? span_trim((Span){text.start, after - 1}) : span_of(symbols->files.items[here->file].path);
     *number = (uint32_t)line;
     return true;
 }

@@ -12,7 +12,7 @@ enum { SYMBOLS_MAX_FILE_SIZE = 64 << 20, MAX_VARIABLE_REGISTERS = 8 };
 
 typedef struct DebugFile {
     const char *path;  // absolute, if the file was found
-    const char *name;  // its last part
+    const char *name;  // as many of its last parts as tell it from the others
     bool is_found;
 } DebugFile;
 
@@ -109,6 +109,9 @@ static inline Address address_plus(Address at, int64_t offset)
 
 const DebugLine *symbols_line_at(const Symbols *symbols, Address at);
 
+// The same, but at power-on and in code that has no source, the line of `main`.
+const DebugLine *symbols_line_at_hand(const Symbols *symbols, Address at);
+
 // The C function or the global label within which the address lies.
 const DebugLabel *symbols_function_at(const Symbols *symbols, Address at);
 
@@ -125,11 +128,15 @@ bool symbols_describe_part(const Symbols *symbols, Address at, uint32_t size, Bu
 
 const DebugLabel *symbols_find_label(const Symbols *symbols, Span name);
 
+// Whether the name is the last parts of the file's path.
+bool symbols_file_matches(const DebugFile *file, Span name);
+
 // Finds a file by its path, or the last parts of it. Reports a name that means none, or several.
 bool symbols_find_file(const Symbols *symbols, Span name, uint32_t *file, Diagnostics *diag);
 
-// Splits FILE.EXT:LINE, or :LINE with no file. Returns false for any other text.
-bool symbols_split_location(Span text, Span *file, uint32_t *number);
+// Splits FILE.EXT:LINE. A LINE or :LINE alone is in the file at hand, if there is one. Returns false for any
+// other text.
+bool symbols_split_location(const Symbols *symbols, Span text, Address at, Span *file, uint32_t *number);
 
 // The first line from `number` on that made code, or 0.
 uint32_t symbols_next_code_line(const Symbols *symbols, uint32_t file, uint32_t number);

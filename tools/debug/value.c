@@ -86,6 +86,8 @@ bool scope_find_register(const Scope *scope, Span name, Value *value)
         {"scanline", debug_beam(console).line},
         {"value", scope->accessed},
         {"old", scope->former},
+        {"true", 1},
+        {"false", 0},
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (span_is(name, numbers[i].name)) {

@@ -48,6 +48,9 @@ bool variable_is_global(const DebugVariable *variable);
 // The variable that a name means in the scope, or NULL.
 const DebugVariable *scope_find_variable(const Scope *scope, Span name);
 
+// Appends the name by which an expression reaches it: MODULE::NAME for a static that another one hides.
+void scope_name_variable(const Scope *scope, const DebugVariable *variable, Buffer *text);
+
 // A register, a flag, or one of the debugger's own numbers, such as `frame`. Returns false for another name.
 bool scope_find_register(const Scope *scope, Span name, Value *value);
 

@@ -98,7 +98,9 @@ test("C in a bank: the stack, variables with their types, and steps both ways", 
     assert.equal((await editor.children(await editor.scope(main, "Locals"))).sum.value, "34 ($0022)");
 
     const globals = await editor.children(await editor.scope(hurt, "Globals"));
-    assert.deepEqual([globals.count.value, globals["count (main)"].value], ["7", "1"]);
+    assert.deepEqual([globals.count.value, globals["main::count"].value], ["7", "1"]);
+    assert.equal(await editor.value(globals["main::count"].evaluateName), "1");
+    assert.deepEqual([hurt.source.name, main.source.name], ["far/main.c", "src/main.c"]);
     assert.deepEqual([globals.grid.type, globals.total.type], ["uint8_t[2][3]", "int32_t"]);
     const page = await editor.children(globals.enemies, { start: 1, count: 1 });
     assert.deepEqual(Object.keys(page), ["[1]"]);
@@ -166,6 +168,20 @@ test("assembly: banks at one address, instructions, the monitor, the log, pausin
     await editor.close();
 });
 
+test("an editor may configure all before it launches", async (t) => {
+    const editor = new Editor(t);
+    await Promise.all([editor.waitForEvent("initialized"), editor.initializeRequest()]);
+    await editor.breakAt(at(ASSEMBLY, "in the forest"));
+    const cave = at(ASSEMBLY, "in the cave");
+    const [{ id, verified }] = (await editor.breakAt(cave)).breakpoints;
+    assert.equal(verified, false);
+    await editor.ask("configurationDone");
+    const changed = editor.waitForEvent("breakpoint");
+    await editor.move("launch", "breakpoint", cave, { program: path.join(folder, "assembly"), headless: true });
+    assert.deepEqual((await changed).body.breakpoint, { id, verified: true, line: cave.line });
+    await editor.close();
+});
+
 test("bad requests get errors, and debugging goes on", async (t) => {
     const editor = new Editor(t);
     await assert.rejects(editor.ask("stackTrace", thread), /must come first/);
@@ -203,6 +219,7 @@ test("each malformed message gets an error, and the next is understood", async (
         'Content-Length: 9\r\n\r\n{"seq":1}',
         "Content-Length: 0\r\n\r\n",
         "Content-Length: 30\r\n\r\n{}",
+        'Content-Length: 5000\r\n\r\n{"seq":',
         "Content-Length: -1\r\n\r\n{}",
         "Content-Length: 99999999999999999999999\r\n\r\n",
         "Content-Type: text\r\n\r\n{}",
