@@ -294,6 +294,9 @@ bool answer_evaluate(Request *request)
     Scope scope = request_scope(request, level);
     Value value;
     if (!expression_evaluate(&scope, span_of(text), &value)) {
+        if (strcmp(context, "repl") == 0) {
+            diag_help(request->diag, "a command begins with >, as in >help or >set lives = 3");
+        }
         return false;
     }
     char *expression = string_format("(%s)", text);

@@ -4,7 +4,6 @@
 
 #include "core/bytes.h"
 #include "tools/debug/monitor_commands.h"
-#include "tools/project/files.h"
 
 static const struct {
     const char *first, *second;
@@ -108,15 +107,16 @@ void monitor_reword(Span typed, Buffer *line)
 const char *monitor_gdb_advice(Span name)
 {
     static const char *const advice[][2] = {
-        {"tbreak start", "\"until PLACE\" runs to a place once"},
+        {"start", "\"until main\" runs to the start of the game"},
+        {"tbreak", "\"until PLACE\" runs to a place once"},
         {"clear", "\"delete N\" removes a breakpoint"},
         {"ignore", "\"condition N CONDITION\" chooses among its hits"},
-        {"whatis ptype", "\"locals\" and \"globals\" show types"},
+        {"ptype", "\"locals\" and \"globals\" show types"},
         {"display", "\"watch DATA\" shows each change"},
-        {"info i", "\"info\" takes locals, variables, registers, breakpoints or stack"},
+        {"info", "\"info\" takes locals, variables, registers, breakpoints or stack"},
     };
     for (size_t i = 0; i < COUNT_OF(advice); i++) {
-        if (word_is_among(name, advice[i][0])) {
+        if (span_is(name, advice[i][0])) {
             return advice[i][1];
         }
     }

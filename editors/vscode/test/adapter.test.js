@@ -196,6 +196,7 @@ test("bad requests get errors, and debugging goes on", async (t) => {
         ["scopes", { frameId: 9 }, /frameId/],
         ["variables", { variablesReference: 99 }, /not one from this stop/],
         ["evaluate", { expression: "Gmae" }, /did you mean "Game"/],
+        ["evaluate", { expression: "a = 1", context: "repl" }, />set/],
         ["evaluate", [], /needs the string/],
         ["setBreakpoints", { source: null }, /"path"/],
         ["readMemory", { memoryReference: "x", count: 1 }, /not an address/],
