@@ -93,7 +93,7 @@ const SaveFolder *session_save_folder(const Session *session);
 const char *session_name(const Session *session);
 
 // A short line for the person, such as that a save failed, or NULL. Each is returned once, and has already
-// gone to the diagnostics in full.
+// gone to the diagnostics in full. It lasts until the session is next used.
 const char *session_take_notice(Session *session);
 
 // Ends the session, writing its outputs if `keep` is set. Returns false if one of them, or a save, failed.

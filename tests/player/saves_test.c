@@ -39,7 +39,8 @@ static Played play(const char *game)
     Session *session = session_open(&(SessionOptions){.game = game, .saves = SAVES_BESIDE_GAME}, &diag);
     assert_non_null(session);
     session_run_frame(session, 0);
-    Played played = {.notice = session_take_notice(session)};
+    const char *notice = session_take_notice(session);
+    Played played = {.notice = notice ? test_format("%s", notice) : NULL};
     assert_null(session_take_notice(session));
     played.ok = session_close(session, true);
     played.messages = test_keep(diag.text.data);
