@@ -27,10 +27,10 @@ void notice_pass_on(Diagnostics *heard, Diagnostics *diag)
 {
     diag->errors += heard->errors;
     diag->warnings += heard->warnings;
-    if (!diag->deliver) {
-        buffer_printf(&diag->text, "%s", buffer_text(&heard->text));
-    } else if (heard->text.size > 0) {
+    if (heard->text.size > 0 && diag->deliver) {
         diag->deliver(buffer_text(&heard->text));
+    } else if (heard->text.size > 0) {
+        buffer_append(&diag->text, heard->text.data, heard->text.size);
     }
     diag_free(heard);
 }
