@@ -162,11 +162,13 @@ static bool declares_pointer(const Token *name)
 // Whether a function may have something by this name that outlasts the call.
 static bool declares_lasting(const Token *body, const Word *word)
 {
-    bool is_lasting = false;
+    const Token *keyword = NULL;  // of the declaration that is under way
     for (const Token *token = body; token < body->partner; token++) {
-        is_lasting = token_is_among(token, "static extern __at") ||
-                     (is_lasting && !(token_is(token, ";") && !token_is(token + 1, "}")));
-        if (is_lasting && token->word == word) {
+        if (token_is_among(token, "static extern __at")) {
+            keyword = token;
+        } else if (keyword && token_is(token, ";") && token->parent == keyword->parent) {
+            keyword = NULL;
+        } else if (keyword && token->word == word) {
             return true;
         }
     }
