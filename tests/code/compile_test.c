@@ -136,7 +136,10 @@ TEST(messages_show_the_authors_file_and_line)
     test_write_text("my game/src/e.c", "int h(char *p)\n{\n    return p;\n}\n");
     test_write("my game/src/f.c", "\xFF\xFEi\0n\0t\0", 8);
     test_write_text("my game/src/g.c", "const char *s = \"open;\n");
+    test_write_text("my game/src/h.c", "const char *const names[] = {\"a\"};\n"
+                                       "void list(const char *const *p); void all(void) { list(names); }\n");
     Built built = build_with((CodeOptions){.project_folder = "my game"});
+    assert_contains(built.messages, "declare it as \"*const name[]\"");
     assert_contains(built.messages, "my game/src/f.c: error: the file has zero bytes, as UTF-16 text has");
     assert_contains(built.messages, "my game/src/g.c:1:17: error: this string has no closing quote");
     assert_false(built.ok);

@@ -111,6 +111,8 @@ static void report(Build *b, const Message *message, Place place, const char *te
     }
     if (message->number == IMPLICIT_DECLARATION) {
         diag_help(b->diag, "check its spelling, and include the header that declares it");
+    } else if (message->severity == FAULT && strstr(text, "* const unknown*")) {
+        diag_help(b->diag, "SDCC 4.2 misreads a parameter \"*const *name\": declare it as \"*const name[]\"");
     }
 }
 
