@@ -1,7 +1,6 @@
 // Runs a project's build with this program's SDK, and puts its result into words.
 #include "cli/project.h"
 
-#include <SDL.h>
 #include <sys/stat.h>
 
 #include "cli/progress.h"
@@ -25,11 +24,10 @@ static void show_progress(void *context, size_t done, size_t total)
 // Two builds of one version differ in their program's size or time.
 static char *stamp_of_program(void)
 {
-    char *folder = SDL_GetBasePath(), *path = string_format("%szilch", folder ? folder : "");
+    char *path = program_path();
     struct stat program = {0};
-    stat(path, &program);
+    stat(path ? path : "", &program);
     free(path);
-    SDL_free(folder);
     return string_format(ZILCH_VERSION " %lld %lld", (long long)program.st_size, (long long)program.st_mtime);
 }
 

@@ -26,3 +26,12 @@ char *sdk_path(const char *name)
     free(relative);
     return found;
 }
+
+char *program_path(void)
+{
+    char *folder = SDL_GetBasePath(), *path = folder ? path_beside(folder, "zilch") : NULL;
+    char *found = path ? realpath(path, NULL) : NULL;
+    free(path);
+    SDL_free(folder);
+    return found;
+}

@@ -9,4 +9,7 @@ char *sdk_path(const char *name);
 // The same from the folder that holds sdk/ and players/.
 char *share_path(const char *name);
 
+// The same for the running `zilch` itself.
+char *program_path(void);
+
 #endif

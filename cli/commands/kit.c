@@ -7,7 +7,7 @@
 static int run(const Arguments *arguments, Diagnostics *diag)
 {
     const char *folder = arguments->operands[0];
-    char *sdk = sdk_path("."), *zilch = realpath("/proc/self/exe", NULL);
+    char *sdk = sdk_path("."), *zilch = program_path();
     bool ok = sdk && zilch ? kit_write(folder, sdk, zilch, diag)
                            : diag_error(diag, NOWHERE, "cannot find Zilch's SDK: install Zilch again");
     char *real = ok ? realpath(folder, NULL) : NULL;

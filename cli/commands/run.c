@@ -10,9 +10,10 @@ const Command command_run = {
     .name = "run",
     .summary = "Play a game, in a window or headless",
     .usage = "GAME [options]",
-    .description = "GAME is a .pkg file. Arrows move, X is A, Z is B, Space is START and Esc is SELECT;\n"
-                   "F1 lists the other keys. Saves go to NAME.saves/ beside NAME.pkg, but a headless\n"
-                   "run keeps them in memory unless --save-dir is given.",
+    .description = "GAME is a .pkg file, or a project's folder, which is built first. Arrows move, X is A,\n"
+                   "Z is B, Space is START and Esc is SELECT; F1 lists the other keys. Saves go to\n"
+                   "NAME.saves/ beside NAME.pkg, or game.saves/ in a project, but a headless run keeps\n"
+                   "them in memory unless --save-dir is given.",
     .example = "zilch run game.pkg\n  zilch run game.pkg --headless --frames 600 --screenshot last.png",
     .options = play_options,
     .min_operands = 1,
