@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/json_walk.h"
 #include "base/output.h"
 #include "base/user_folder.h"
-#include "players/desktop/json_walk.h"
 
 enum { VERSION = 1, MAX_FILE_SIZE = 1 << 20 };
 

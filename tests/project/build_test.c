@@ -297,3 +297,11 @@ TEST(new_overwrites_nothing)
     assert_refused(ZILCH("new", "a/.gitignore"), "this is a file");
     assert_false(file_exists("c"));
 }
+
+TEST(a_mistake_is_not_placed_at_an_earlier_key_of_the_same_name)
+{
+    project_begin("\"defines\": {\"title\": 1},\n\"title\": 5");
+    assert_refused(ZILCH("build", PROJECT), "zilch.json:3:1: error: \"title\" cannot have this value");
+    project_write("zilch.json", "{\"defines\": {\"format\": 1},\n\"form\\u0061t\": 2}");
+    assert_refused(ZILCH("build", PROJECT), "zilch.json:2:1: error: the project has format 2");
+}

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/json_walk.h"
 #include "core/bytes.h"
 #include "tools/assets/drawing.h"
 
@@ -18,7 +19,8 @@ typedef struct Member {
     Diagnostics *diag;
     const char *key;
     json_t *value;
-    Span span;
+    Span span, value_text;
+    JsonWalk walk;  // of what holds it
 } Member;
 
 typedef struct Key {
@@ -32,27 +34,16 @@ static Place place_of(const Member *member)
     return place_in(&member->manifest->source, member->span);
 }
 
-// jansson keeps no positions, but it keeps order, so a string is sought from the last one that was found.
-static Span find_string(const Manifest *manifest, Span after, const char *string, bool is_key)
+// jansson keeps no positions, but it keeps order, so the text is walked in step with the values.
+static void step_text(JsonWalk *walk)
 {
-    json_t *json = json_string(string);
-    char *quoted = memory_checked(json_dumps(json, JSON_ENCODE_ANY));
-    Span found = after;
-    const char *at = after.length ? after.start + after.length : manifest->source.text.start;
-    while ((at = strstr(at, quoted))) {
-        const char *end = at + strlen(quoted);
-        if ((end[strspn(end, " \t\r\n")] == ':') == is_key) {
-            found = (Span){at, (size_t)(end - at)};
-            break;
-        }
-        at = end;
-    }
-    free(quoted);
-    json_decref(json);
-    return found;
+    json_walk_next(walk);
+    json_decref(walk->key);
+    json_decref(walk->value);
+    walk->key = walk->value = NULL;
 }
 
-// Steps through an object. Start with a copy of `holder` that has no key.
+// Steps through an object. Start with before_members.
 static bool next_member(const Member *holder, Member *member)
 {
     void *next = member->key ? json_object_iter_next(holder->value, json_object_key_to_iter(member->key))
@@ -60,14 +51,16 @@ static bool next_member(const Member *holder, Member *member)
     if (next) {
         member->key = json_object_iter_key(next);
         member->value = json_object_iter_value(next);
-        member->span = find_string(holder->manifest, member->span, member->key, true);
+        step_text(&member->walk);
+        member->span = member->walk.key_text;
+        member->value_text = member->walk.value_text;
     }
     return next != NULL;
 }
 
 static Member before_members(const Member *holder)
 {
-    return (Member){.manifest = holder->manifest, .diag = holder->diag, .span = holder->span};
+    return (Member){.manifest = holder->manifest, .diag = holder->diag, .walk.rest = holder->value_text};
 }
 
 static void refuse_key(const Member *member, const Key *keys, size_t count)
@@ -201,15 +194,16 @@ static const char *tidy_path(Manifest *manifest, const char *text)
 
 static bool read_listing(const Member *member, Listing *listing)
 {
-    Span span = member->span;
+    JsonWalk walk = {.rest = member->value_text};
     listing->count = 0;
     for (size_t i = 0; i < json_array_size(member->value); i++) {
         const char *text = json_string_value(json_array_get(member->value, i));
         if (!text || !*text) {
             return false;
         }
-        span = find_string(member->manifest, span, text, false);
-        Listed listed = {tidy_path(member->manifest, text), place_in(&member->manifest->source, span)};
+        step_text(&walk);
+        Listed listed = {tidy_path(member->manifest, text),
+                         place_in(&member->manifest->source, walk.value_text)};
         LIST_ADD(&member->manifest->memory, *listing) = listed;
     }
     return json_is_array(member->value);
@@ -364,11 +358,19 @@ static bool read_root(Manifest *manifest, Diagnostics *diag)
         {"background", read_background, "a colour such as \"#203050\""},
         {"settings", read_settings, "an object such as {\"assets/hero.png\": {\"frame\": [16, 16]}}"},
     };
-    Member root = {manifest, diag, NULL, manifest->root, {manifest->source.text.start, 0}};
+    Span text = manifest->source.text;
+    Member root = {.manifest = manifest,
+                   .diag = diag,
+                   .value = manifest->root,
+                   .span = {text.start, 0},
+                   .value_text = text};
     json_t *format = json_object_get(root.value, "format");
     if (json_integer_value(format) > MANIFEST_FORMAT) {
-        diag_error(diag, place_in(&manifest->source, find_string(manifest, root.span, "format", true)),
-                   "the project has format %lld, and this Zilch reads format %d",
+        Member member = before_members(&root);
+        while (member.value != format) {
+            next_member(&root, &member);
+        }
+        diag_error(diag, place_of(&member), "the project has format %lld, and this Zilch reads format %d",
                    (long long)json_integer_value(format), MANIFEST_FORMAT);
         diag_help(diag, "install a newer Zilch");
         return false;

@@ -1,7 +1,7 @@
 // Walks the text of valid JSON, item by item. jansson's values do not know where they stood, and that is what
 // a message needs to point at one, or a writer to replace one and leave the rest as the person wrote it.
-#ifndef ZILCH_PLAYERS_JSON_WALK_H
-#define ZILCH_PLAYERS_JSON_WALK_H
+#ifndef ZILCH_BASE_JSON_WALK_H
+#define ZILCH_BASE_JSON_WALK_H
 
 #include <jansson.h>
 
