@@ -304,6 +304,72 @@ TEST(maps_animations_and_data_are_read_as_saved)
     assert_refused(ZILCH("build", PROJECT), "set.tsj: error: its picture \"set.png\" is missing");
 }
 
+static const char *const placed_maps[] = {
+    "<map width='3' height='2' tilewidth='8' tileheight='8' renderorder='left-up'>"
+    "<tileset firstgid='1' objectalignment='center'><tileoffset x='1' y='2'/>"
+    "<tile id='4' x='8' y='0' width='8' height='4'><image source='tree.png'/></tile>"
+    "<tile id='0'><image source='tree.png'/></tile></tileset>"
+    "<imagelayer name='sky' offsetx='2' offsety='1' repeatx='1'><image source='sky.png'/></imagelayer>"
+    "<imagelayer name='sketch' visible='0'><image source='sketch.png'/></imagelayer><imagelayer name='new'/>"
+    "<group name='g' offsetx='3' offsety='-1'>"
+    "<layer name='a' offsetx='-1' offsety='-2'><data encoding='csv'>0,0,5,1,1,0</data></layer>"
+    "<objectgroup offsety='11'><object name='o' gid='1' x='20' y='30' width='16' height='12'/></objectgroup>"
+    "</group><imagelayer name='top' offsety='12'><image source='sky.png'/></imagelayer></map>",
+
+    "{'width': 3, 'height': 2, 'tilewidth': 8, 'tileheight': 8, 'renderorder': 'left-up', 'tilesets': ["
+    "{'firstgid': 1, 'objectalignment': 'center', 'tileoffset': {'x': 1, 'y': 2}, 'tiles': ["
+    "{'id': 4, 'x': 8, 'y': 0, 'width': 8, 'height': 4, 'image': 'tree.png'}, {'id': 0, 'image': "
+    "'tree.png'}]}],"
+    "'layers': [{'type': 'imagelayer', 'offsetx': 2, 'offsety': 1, 'repeatx': true, 'image': 'sky.png'},"
+    "{'type': 'imagelayer', 'visible': false, 'image': 'sketch.png'}, {'type': 'imagelayer', 'image': ''},"
+    "{'type': 'group', 'name': 'g', 'offsetx': 3, 'offsety': -1, 'layers': ["
+    "{'type': 'tilelayer', 'name': 'a', 'offsetx': -1, 'offsety': -2, 'data': [0, 0, 5, 1, 1, 0]},"
+    "{'type': 'objectgroup', 'offsety': 11, 'objects': ["
+    "{'name': 'o', 'gid': 1, 'x': 20, 'y': 30, 'width': 16, 'height': 12}]}]},"
+    "{'type': 'imagelayer', 'offsety': 12, 'image': 'sky.png'}]}",
+};
+
+TEST(offsets_collections_and_image_layers_are_placed_as_in_tiled)
+{
+    Art tree = with_holes(art_random(1, 16, 12, 1, 5)), sky = art_random(2, 7, 9, 1, 5);
+    Art map = art_new(24, 16, CLEAR);
+    for (int x = -5; x < map.width; x += sky.width) {
+        art_draw(map, sky, x, 1);
+    }
+    art_draw(map, tree, 11, 3);
+    art_draw(map, tree, 3, 3);
+    art_draw(map, art_part(tree, 8, 0, 8, 4), 19, 3);
+    art_draw(map, sky, 0, 12);
+    project_begin("");
+    art_write("assets/tree.png", tree);
+    art_write("assets/sky.png", sky);
+    art_write("assets/sketch.png", art_random(3, 8, 8, 1, 40));
+    for (size_t i = 0; i < COUNT_OF(placed_maps); i++) {
+        char *text = test_keep(string_format("%s", placed_maps[i]));
+        for (char *quote = text; (quote = strchr(quote, '\''));) {
+            *quote = '"';
+        }
+        project_write("assets/m.tmx", text);
+        steps_begin("asm", WORDS("show_bg(MAP_M)"));
+        step_shows(view_of(map, 0, 0));
+        assert_int_equal(project_value("OBJECT_M_O_X"), 15);
+        assert_int_equal(project_value("OBJECT_M_O_Y"), 34);
+        assert_int_equal(project_value("SPRITE_TREE"), -1);
+    }
+    project_write("assets/m.tmx", "<map width='3' height='2' tilewidth='8' tileheight='8'>"
+                                  "<imagelayer><image source='sketch.png'/></imagelayer></map>");
+    assert_refused(ZILCH("build", PROJECT), "hide a layer");
+    art_write("assets/sketch.png", tree);
+    steps_begin("asm", WORDS("show_bg(MAP_M)"));
+    step_shows(view_of(tree, 0, 0));
+    project_write(
+        "assets/m.tmx",
+        "<map width='1' height='1' tilewidth='8' tileheight='8'>"
+        "<tileset firstgid='1' tilerendersize='grid'><tile id='0'><image source='tree.png'/></tile></tileset>"
+        "<layer name='a'><data encoding='csv'>1</data></layer></map>");
+    assert_contains(ZILCH("build", PROJECT).err, "warning: the game will show tiles at their own size");
+}
+
 // The template's hero has four frames of 100 ms, 2 to 5, under the tag "walk".
 static const char *frames_of_walk(uint8_t direction, uint8_t repeats)
 {

@@ -1,5 +1,6 @@
-// What a Tiled map holds besides cells: tilesets, and objects with their properties.
+// What a Tiled map holds besides cells: tilesets, image layers, and objects with their properties.
 #include <math.h>
+#include <string.h>
 
 #include "tools/assets/map_reader.h"
 
@@ -22,6 +23,28 @@ static uint32_t whole_number_of(Fields fields, const char *name)
     return number >= 0 && number <= UINT32_MAX ? (uint32_t)number : 0;
 }
 
+static bool flag_of(Fields fields, const char *name)
+{
+    char *text = text_of(fields, name);
+    bool set = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
+    free(text);
+    return set;
+}
+
+static void replace_text(char **text, Fields fields, const char *name)
+{
+    free(*text);
+    *text = text_of(fields, name);
+}
+
+static void replace_colour(char **colour, Fields fields, const char *name)
+{
+    char *text = text_of(fields, name);
+    free(*colour);
+    *colour = string_format("%s", text + (*text == '#'));
+    free(text);
+}
+
 static bool count_item(MapReader *reader)
 {
     return ++reader->item_count <= MAP_MAX_ITEMS ||
@@ -39,6 +62,7 @@ bool map_add_tileset(MapReader *reader, Fields fields)
     TileMap *map = reader->map;
     map->tilesets =
         memory_grow(map->tilesets, &reader->tileset_capacity, map->tileset_count + 1, sizeof(Tileset));
+    char *render_size = text_of(fields, "tilerendersize");
     map->tilesets[map->tileset_count++] = (Tileset){
         .first_id = first_id,
         .source = text_of(fields, "source"),
@@ -50,7 +74,10 @@ bool map_add_tileset(MapReader *reader, Fields fields)
         .spacing = whole_number_of(fields, "spacing"),
         .columns = whole_number_of(fields, "columns"),
         .tile_count = whole_number_of(fields, "tilecount"),
+        .scaled = strcmp(render_size, "grid") == 0,
+        .alignment = text_of(fields, "objectalignment"),
     };
+    free(render_size);
     reader->described_capacity = 0;
     return count_item(reader);
 }
@@ -58,12 +85,43 @@ bool map_add_tileset(MapReader *reader, Fields fields)
 void map_set_tileset_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field)
 {
     Tileset *tileset = &reader->map->tilesets[reader->map->tileset_count - 1];
-    free(tileset->image);
-    free(tileset->colour_key);
-    tileset->image = text_of(fields, path_field);
-    char *key = text_of(fields, key_field);
-    tileset->colour_key = string_format("%s", key + (*key == '#'));
-    free(key);
+    replace_text(&tileset->image, fields, path_field);
+    replace_colour(&tileset->colour_key, fields, key_field);
+}
+
+void map_set_tileset_offset(MapReader *reader, Fields fields)
+{
+    Tileset *tileset = &reader->map->tilesets[reader->map->tileset_count - 1];
+    tileset->offset = (Offset){number_of(fields, "x"), number_of(fields, "y")};
+}
+
+bool map_add_image_layer(MapReader *reader, Fields fields, const char *name, bool visible)
+{
+    TileMap *map = reader->map;
+    char *path = map_new_layer_path(reader, name);
+    if (!path) {
+        return false;
+    }
+    map->image_layers = memory_grow(map->image_layers, &reader->image_layer_capacity,
+                                    map->image_layer_count + 1, sizeof(ImageLayer));
+    map->image_layers[map->image_layer_count++] = (ImageLayer){
+        .path = path,
+        .image = memory_new(1, 1),
+        .colour_key = memory_new(1, 1),
+        .layers_below = map->layer_count,
+        .shown = visible && reader->shown_depth == reader->group_depth,
+        .repeats_across = flag_of(fields, "repeatx"),
+        .repeats_down = flag_of(fields, "repeaty"),
+        .offset = reader->offset,
+    };
+    return true;
+}
+
+void map_set_layer_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field)
+{
+    ImageLayer *layer = &reader->map->image_layers[reader->map->image_layer_count - 1];
+    replace_text(&layer->image, fields, path_field);
+    replace_colour(&layer->colour_key, fields, key_field);
 }
 
 bool map_add_object_layer(MapReader *reader, const char *name)
@@ -110,10 +168,23 @@ bool map_describe_tile(MapReader *reader, Fields fields)
     return count_item(reader);
 }
 
+void map_set_tile_image(MapReader *reader, Fields fields, const char *path_field)
+{
+    replace_text(&reader->owner->image, fields, path_field);
+}
+
+int map_compare_ids(const void *first, const void *second)
+{
+    const MapObject *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
 bool map_add_object(MapReader *reader, Fields fields)
 {
     TileMap *map = reader->map;
     MapObject object = object_of(fields);
+    object.x += reader->offset.x;
+    object.y += reader->offset.y;
     object.layer = map->object_layer_count ? map->object_layers[map->object_layer_count - 1] : "";
     map->objects = memory_grow(map->objects, &reader->object_capacity, map->object_count + 1, sizeof object);
     reader->owner = &map->objects[map->object_count++];
@@ -136,14 +207,19 @@ bool map_add_property(MapReader *reader, Fields fields)
     return count_item(reader);
 }
 
-void map_note_looks(MapReader *reader, Fields fields, bool is_image_layer)
+void map_set_render_order(MapReader *reader, const char *order)
 {
+    reader->map->drawn_leftward = strstr(order, "left") != NULL;
+    reader->map->drawn_upward = strstr(order, "up") != NULL;
+}
+
+void map_note_looks(MapReader *reader, Fields fields, bool drawn)
+{
+    Offset outer = reader->group_offsets[reader->group_depth];
+    reader->offset = (Offset){outer.x + number_of(fields, "offsetx"), outer.y + number_of(fields, "offsety")};
     char *opacity = text_of(fields, "opacity"), *tint = text_of(fields, "tintcolor");
-    if (is_image_layer) {
-        reader->map->unread = "an image layer";
-    } else if (number_of(fields, "offsetx") != 0 || number_of(fields, "offsety") != 0) {
-        reader->map->unread = "a layer's offset";
-    } else if ((*opacity && number_of(fields, "opacity") < 1) || *tint) {
+    if (drawn && reader->shown_depth == reader->group_depth &&
+        ((*opacity && number_of(fields, "opacity") < 1) || *tint)) {
         reader->map->unread = "a layer's opacity or tint";
     }
     free(opacity);
@@ -161,6 +237,7 @@ static void free_object(MapObject *object)
     free(object->name);
     free(object->type);
     free(object->template_path);
+    free(object->image);
 }
 
 void map_free_items(TileMap *map)
@@ -173,6 +250,12 @@ void map_free_items(TileMap *map)
         free(map->tilesets[i].source);
         free(map->tilesets[i].image);
         free(map->tilesets[i].colour_key);
+        free(map->tilesets[i].alignment);
+    }
+    for (size_t i = 0; i < map->image_layer_count; i++) {
+        free(map->image_layers[i].path);
+        free(map->image_layers[i].image);
+        free(map->image_layers[i].colour_key);
     }
     for (size_t i = 0; i < map->object_count; i++) {
         free_object(&map->objects[i]);
@@ -182,5 +265,6 @@ void map_free_items(TileMap *map)
     }
     free(map->tilesets);
     free(map->objects);
+    free(map->image_layers);
     free(map->object_layers);
 }

@@ -52,6 +52,7 @@ bool map_begin_group(MapReader *reader, const char *name, bool visible)
     }
     reader->shown_depth += visible && reader->shown_depth == reader->group_depth;
     reader->group_starts[reader->group_depth++] = reader->group.size;
+    reader->group_offsets[reader->group_depth] = reader->offset;
     buffer_printf(&reader->group, "%s/", name);
     return true;
 }
@@ -64,7 +65,8 @@ void map_end_group(MapReader *reader)
 
 char *map_new_layer_path(MapReader *reader, const char *name)
 {
-    if (reader->map->layer_count + reader->map->object_layer_count == MAP_MAX_LAYERS) {
+    const TileMap *map = reader->map;
+    if (map->layer_count + map->image_layer_count + map->object_layer_count == MAP_MAX_LAYERS) {
         diag_error(reader->diag, reader->place, "the map has too many layers: the limit is %d",
                    MAP_MAX_LAYERS);
         return NULL;
@@ -84,6 +86,7 @@ bool map_begin_layer(MapReader *reader, const char *name, bool visible)
         .path = path,
         .name = path + reader->group.size,
         .shown = visible && reader->shown_depth == reader->group_depth,
+        .offset = reader->offset,
     };
     reader->chunk_count = reader->finished_cells = 0;
     buffer_truncate(&reader->cells, 0);
@@ -246,6 +249,12 @@ bool map_finish(MapReader *reader)
     reader->place = place_file(reader->source->path);
     if (map->tileset_count > 0) {
         qsort(map->tilesets, map->tileset_count, sizeof(Tileset), compare_tilesets);
+    }
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        if (map->tilesets[i].described_count > 0) {
+            qsort(map->tilesets[i].described, map->tilesets[i].described_count, sizeof(MapObject),
+                  map_compare_ids);
+        }
     }
     for (size_t i = 0; i < map->layer_count; i++) {
         for (size_t k = 0; k < map->layers[i].cell_count; k++) {

@@ -25,14 +25,15 @@ typedef struct MapReader {
 
     Buffer group;  // the path of the groups that are open, each followed by a slash
     size_t group_starts[MAP_MAX_NESTING], group_depth;
-    size_t shown_depth;  // how many of them, from the outermost, are visible
+    size_t shown_depth;                                 // how many of them, from the outermost, are visible
+    Offset group_offsets[MAP_MAX_NESTING + 1], offset;  // within so many groups; of the latest layer
 
     // The layer being read: its finished chunks, and the cells of those and of the next, 4 bytes each.
     Area *chunks;
     Buffer cells;
     size_t chunk_count, finished_cells;
 
-    size_t chunk_capacity, layer_capacity, tileset_capacity;
+    size_t chunk_capacity, layer_capacity, image_layer_capacity, tileset_capacity;
     size_t described_capacity, object_capacity, object_layer_capacity, property_capacity, item_count;
     uint64_t map_cells;  // in the finished layers
 } MapReader;
@@ -72,13 +73,23 @@ bool map_add_base64_chunk(MapReader *reader, Area area, Span text, const char *c
 // last object or tile.
 bool map_add_tileset(MapReader *reader, Fields fields);
 void map_set_tileset_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field);
+void map_set_tileset_offset(MapReader *reader, Fields fields);
 bool map_describe_tile(MapReader *reader, Fields fields);
+void map_set_tile_image(MapReader *reader, Fields fields, const char *path_field);
+bool map_add_image_layer(MapReader *reader, Fields fields, const char *name, bool visible);
+void map_set_layer_image(MapReader *reader, Fields fields, const char *path_field, const char *key_field);
 bool map_add_object_layer(MapReader *reader, const char *name);
 bool map_add_object(MapReader *reader, Fields fields);
 bool map_add_property(MapReader *reader, Fields fields);
 
-// Notes what a visible layer of any kind has that a TileMap does not keep.
-void map_note_looks(MapReader *reader, Fields fields, bool is_image_layer);
+void map_set_render_order(MapReader *reader, const char *order);
+
+// Comes before a group or a layer of any kind begins. It takes the offset, and if the layer is `drawn`, notes
+// what it has that a TileMap does not keep.
+void map_note_looks(MapReader *reader, Fields fields, bool drawn);
+
+// Of two MapObjects, for sorting.
+int map_compare_ids(const void *first, const void *second);
 
 void map_free_items(TileMap *map);
 

@@ -113,6 +113,16 @@ const Tileset *tile_map_tileset(const TileMap *map, uint32_t cell)
     return low > 0 ? &map->tilesets[low - 1] : NULL;
 }
 
+const MapObject *tile_map_description(const TileMap *map, uint32_t cell)
+{
+    const Tileset *tileset = tile_map_tileset(map, cell);
+    if (!tileset || tileset->described_count == 0) {
+        return NULL;
+    }
+    MapObject wanted = {.id = (cell & CELL_ID) - tileset->first_id};
+    return bsearch(&wanted, tileset->described, tileset->described_count, sizeof wanted, map_compare_ids);
+}
+
 static void list_layers(const TileMap *map, Diagnostics *diag)
 {
     Buffer list = {0};

@@ -23,6 +23,11 @@ typedef struct Area {
     int64_t x, y, width, height;
 } Area;
 
+// How far something is drawn from its place, in pixels. A layer's includes those of its groups.
+typedef struct Offset {
+    double x, y;
+} Offset;
+
 typedef struct TileLayer {
     char *path;        // its groups and its name, as "level/ground"; empty in a CSV file
     const char *name;  // the end of the path
@@ -30,7 +35,16 @@ typedef struct TileLayer {
     uint32_t *cells;   // in rows from the top left
     size_t cell_count;
     bool shown;  // it and its groups are visible
+    Offset offset;
 } TileLayer;
+
+typedef struct ImageLayer {
+    char *path;
+    char *image, *colour_key;  // as a tileset's; `image` is empty if none was chosen
+    size_t layers_below;       // how many tile layers
+    bool shown, repeats_across, repeats_down;
+    Offset offset;
+} ImageLayer;
 
 typedef struct MapObject MapObject;
 
@@ -43,7 +57,11 @@ typedef struct Tileset {
     char *colour_key;   // a colour of the picture that counts as transparent, as "ff00ff"
     uint32_t tile_width, tile_height, margin, spacing;  // in pixels
     uint32_t columns, tile_count;
-    MapObject *described;  // the tiles that have a type or properties, each with its number as its `id`
+    Offset offset;
+    bool scaled;      // Tiled stretches its tiles to the size of the map's cells
+    char *alignment;  // the point by which its tiles are placed as objects, such as "topleft"
+    MapObject
+        *described;  // the tiles that have a type, properties or a picture, by rising number: their `id`
     size_t described_count;
 } Tileset;
 
@@ -57,22 +75,26 @@ struct MapObject {
     char *name, *type;
     char *template_path;  // the file that has whatever the object does not say itself; see
                           // object_template_parse
+    char *image;          // of a collection's tile, or NULL; the rectangle, if not empty, is its part of that
     uint32_t id;
     uint32_t cell;               // of an object that is a tile, and otherwise 0
-    double x, y, width, height;  // in pixels, from the top left even for a tile
+    double x, y, width, height;  // in pixels, with its layer's offset; a tile's y is less its height
     MapProperty *properties;
     size_t property_count;
 };
 
 typedef struct TileMap {
     int64_t tile_width, tile_height;  // in pixels; 0 if the file does not say
+    Area area;                        // as the file states it, which means nothing if the map is infinite
     bool infinite;
+    bool drawn_leftward, drawn_upward;  // the order of cells, which shows where tiles overlap
     const char *unread;  // a phrase for something that changes how the map looks and is not kept, or NULL
     TileLayer *layers;   // bottom first, hidden ones too
     Tileset *tilesets;   // by rising first_id; every cell that is not empty has one
     MapObject *objects;  // in the file's order
+    ImageLayer *image_layers;  // bottom first
     char **object_layers;
-    size_t layer_count, tileset_count, object_count, object_layer_count;
+    size_t layer_count, tileset_count, object_count, image_layer_count, object_layer_count;
 } TileMap;
 
 // These tell the format by the content. A failure leaves nothing to free.
@@ -90,6 +112,9 @@ bool object_template_parse(TileMap *map, const Source *source, Diagnostics *diag
 
 // The tileset of a cell, or NULL if the cell is empty.
 const Tileset *tile_map_tileset(const TileMap *map, uint32_t cell);
+
+// What its tileset says of a cell's tile, or NULL.
+const MapObject *tile_map_description(const TileMap *map, uint32_t cell);
 
 // Finds the one layer that has this path or name, or reports why not.
 const TileLayer *tile_map_find_layer(const TileMap *map, const char *name, const char *path,

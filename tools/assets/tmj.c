@@ -127,8 +127,13 @@ static bool parse_layers(MapReader *reader, const json_t *holder, Area area)
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         const char *type = string_at(layer, "type", "");
-        if (is_visible(layer) && strcmp(type, "objectgroup") != 0) {
-            map_note_looks(reader, fields_of(layer), strcmp(type, "imagelayer") == 0);
+        map_note_looks(reader, fields_of(layer), is_visible(layer) && strcmp(type, "objectgroup") != 0);
+        if (strcmp(type, "imagelayer") == 0) {
+            if (!map_add_image_layer(reader, fields_of(layer), string_at(layer, "name", ""),
+                                     is_visible(layer))) {
+                return false;
+            }
+            map_set_layer_image(reader, fields_of(layer), "image", "transparentcolor");
         }
         if (strcmp(type, "tilelayer") == 0 && !parse_tile_layer(reader, layer, area)) {
             return false;
@@ -153,11 +158,13 @@ static bool parse_tileset(MapReader *reader, const json_t *tileset)
         return false;
     }
     map_set_tileset_image(reader, fields_of(tileset), "image", "transparentcolor");
+    map_set_tileset_offset(reader, fields_of(json_object_get(tileset, "tileoffset")));
     const json_t *tiles = json_object_get(tileset, "tiles");
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(tiles); i++) {
         const json_t *tile = json_array_get(tiles, i);
         ok = map_describe_tile(reader, fields_of(tile)) && parse_properties(reader, tile);
+        map_set_tile_image(reader, fields_of(tile), "image");
     }
     return ok;
 }
@@ -177,15 +184,16 @@ static bool parse_map(MapReader *reader, const json_t *root)
     }
     TileMap *map = reader->map;
     map->infinite = json_is_true(json_object_get(root, "infinite"));
-    Area area = {0};
+    map_set_render_order(reader, string_at(root, "renderorder", ""));
     bool ok = map_check_orientation(reader, string_at(root, "orientation", NULL)) &&
-              read_size(reader, root, &area) && read_number(reader, root, "tilewidth", &map->tile_width) &&
+              read_size(reader, root, &map->area) &&
+              read_number(reader, root, "tilewidth", &map->tile_width) &&
               read_number(reader, root, "tileheight", &map->tile_height);
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; ok && i < json_array_size(tilesets); i++) {
         ok = parse_tileset(reader, json_array_get(tilesets, i));
     }
-    return ok && parse_layers(reader, root, area);
+    return ok && parse_layers(reader, root, map->area);
 }
 
 bool tmj_parse(MapReader *reader)

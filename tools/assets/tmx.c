@@ -16,9 +16,12 @@ typedef enum Context {
     IN_MAP,
     IN_TILESET,
     IN_IMAGE,
+    IN_TILE_OFFSET,
     IN_DESCRIBED_TILE,
+    IN_TILE_IMAGE,
     IN_TEMPLATE,
     IN_IMAGE_LAYER,
+    IN_LAYER_IMAGE,
     IN_GROUP,
     IN_LAYER,
     IN_DATA,
@@ -41,7 +44,7 @@ typedef struct TmxReader {
     Context contexts[MAX_XML_DEPTH + 1];
     size_t depth;
 
-    Area map_area, layer_area, chunk_area;
+    Area layer_area, chunk_area;
     Encoding encoding;
     Buffer compression, text;
     bool has_chunks;
@@ -91,8 +94,9 @@ static bool begin_map(TmxReader *tmx, Attributes attributes)
 {
     MapReader *reader = tmx->reader;
     reader->map->infinite = strcmp(attribute(attributes, "infinite", "0"), "1") == 0;
+    map_set_render_order(reader, attribute(attributes, "renderorder", ""));
     return map_check_orientation(reader, attribute(attributes, "orientation", NULL)) &&
-           read_size(tmx, attributes, &tmx->map_area) &&
+           read_size(tmx, attributes, &reader->map->area) &&
            read_number(tmx, attributes, "tilewidth", &reader->map->tile_width) &&
            read_number(tmx, attributes, "tileheight", &reader->map->tile_height);
 }
@@ -137,12 +141,15 @@ static const struct {
     {"tileset", IN_NOTHING, IN_TILESET},
     {"tileset", IN_MAP, IN_TILESET},
     {"image", IN_TILESET, IN_IMAGE},
+    {"tileoffset", IN_TILESET, IN_TILE_OFFSET},
     {"tile", IN_TILESET, IN_DESCRIBED_TILE},
+    {"image", IN_DESCRIBED_TILE, IN_TILE_IMAGE},
     {"properties", IN_DESCRIBED_TILE, IN_PROPERTIES},
     {"template", IN_NOTHING, IN_TEMPLATE},
     {"tileset", IN_TEMPLATE, IN_TILESET},
     {"object", IN_TEMPLATE, IN_OBJECT},
     {"imagelayer", IN_MAP, IN_IMAGE_LAYER},
+    {"image", IN_IMAGE_LAYER, IN_LAYER_IMAGE},
     {"group", IN_MAP, IN_GROUP},
     {"layer", IN_MAP, IN_LAYER},
     {"data", IN_LAYER, IN_DATA},
@@ -176,17 +183,22 @@ static bool begin_element(TmxReader *tmx, Context context, Attributes attributes
     Fields fields = {attributes, field_text};
     const char *name = attribute(attributes, "name", "");
     bool visible = strcmp(attribute(attributes, "visible", "1"), "0") != 0;
-    if (visible && (context == IN_GROUP || context == IN_LAYER || context == IN_IMAGE_LAYER)) {
-        map_note_looks(reader, fields, context == IN_IMAGE_LAYER);
+    if (context == IN_GROUP || context == IN_LAYER || context == IN_IMAGE_LAYER ||
+        context == IN_OBJECT_LAYER) {
+        map_note_looks(reader, fields, visible && context != IN_OBJECT_LAYER);
     }
     switch (context) {
     case IN_DESCRIBED_TILE: return map_describe_tile(reader, fields);
     case IN_MAP: return begin_map(tmx, attributes);
     case IN_TILESET: return map_add_tileset(reader, fields);
     case IN_IMAGE: map_set_tileset_image(reader, fields, "source", "trans"); return true;
+    case IN_TILE_OFFSET: map_set_tileset_offset(reader, fields); return true;
+    case IN_TILE_IMAGE: map_set_tile_image(reader, fields, "source"); return true;
+    case IN_IMAGE_LAYER: return map_add_image_layer(reader, fields, name, visible);
+    case IN_LAYER_IMAGE: map_set_layer_image(reader, fields, "source", "trans"); return true;
     case IN_GROUP: return map_begin_group(reader, name, visible);
     case IN_LAYER:
-        tmx->layer_area = tmx->map_area;
+        tmx->layer_area = reader->map->area;
         return read_size(tmx, attributes, &tmx->layer_area) && map_begin_layer(reader, name, visible);
     case IN_DATA: return begin_data(tmx, attributes);
     case IN_CHUNK: return begin_chunk(tmx, attributes);

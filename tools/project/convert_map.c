@@ -1,5 +1,6 @@
 // Converts a Tiled map: its visible layers into pictures, and each layer into a grid of tile IDs.
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -7,7 +8,7 @@
 #include "tools/project/files.h"
 #include "tools/project/tiled.h"
 
-enum { MAX_TILE_SIDE = 255, MAX_GRID_SIDE = 4096, MAX_TILESET_MEASURE = 4096 };
+enum { MAX_TILE_SIDE = 255, MAX_GRID_SIDE = 4096, MAX_TILESET_MEASURE = 4096, MAX_OFFSET = 1 << 28 };
 
 char *tiled_find_file(Asset *asset, const char *holder, const char *name, const char *what)
 {
@@ -21,6 +22,50 @@ char *tiled_find_file(Asset *asset, const char *holder, const char *name, const 
         return NULL;
     }
     return path;
+}
+
+// Anything further than the limit is out of sight in any case.
+static int to_pixels(double number)
+{
+    return (int)floor(fmax(-MAX_OFFSET, fmin(number, MAX_OFFSET)) + 0.5);
+}
+
+static bool read_picture(TiledMap *tiled, const char *holder, const char *name, const char *colour_key,
+                         Drawing *drawing)
+{
+    Asset *asset = tiled->asset;
+    TiledPicture picture = {.path = tiled_find_file(asset, holder, name, "picture"),
+                            .colour_key = NO_COLOUR_KEY};
+    if (!picture.path) {
+        return false;
+    }
+    const char *set_key = json_string_value(json_object_get(asset->settings, "transparent"));
+    colour_parse(set_key ? set_key : colour_key, &picture.colour_key);
+    for (size_t i = 0; i < tiled->picture_count; i++) {
+        if (strcmp(tiled->pictures[i].path, picture.path) == 0 &&
+            tiled->pictures[i].colour_key == picture.colour_key) {
+            *drawing = tiled->pictures[i].drawing;
+            free(picture.path);
+            return true;
+        }
+    }
+    bool ok = convert_drawing(asset, picture.path, picture.colour_key, &picture.drawing);
+    tiled->pictures =
+        memory_grow(tiled->pictures, &tiled->picture_capacity, tiled->picture_count + 1, sizeof picture);
+    tiled->pictures[tiled->picture_count++] = picture;
+    *drawing = picture.drawing;
+    return ok;
+}
+
+// A picture that only objects or hidden layers use is still the map's, and no asset.
+static bool claim_picture(Asset *asset, const char *holder, const char *name)
+{
+    char *path = path_beside(holder, name);
+    Buffer content = {0};
+    bool ok = !*name || !file_exists(path) || asset_read(asset, path, IMAGE_MAX_FILE_SIZE, &content);
+    buffer_free(&content);
+    free(path);
+    return ok;
 }
 
 // ---- Tilesets
@@ -48,33 +93,43 @@ static bool read_sheet(TiledMap *tiled, size_t number)
     Asset *asset = tiled->asset;
     const Tileset *tileset = &tiled->map.tilesets[number];
     Place place = place_file(tiled->homes[number]);
-    if (!*tileset->image) {
-        diag_error(&asset->diag, place, "a visible layer uses a tileset that is a collection of pictures");
-        diag_help(&asset->diag, "draw with a tileset that is based on one picture");
-        return false;
-    }
     if (tileset->tile_width - 1 >= MAX_TILE_SIDE || tileset->tile_height - 1 >= MAX_TILE_SIDE ||
         tileset->margin > MAX_TILESET_MEASURE || tileset->spacing > MAX_TILESET_MEASURE) {
         diag_error(&asset->diag, place, "a tileset's tiles, margin or spacing are of an impossible size");
         diag_help(&asset->diag, "a tile's side may be 1 to %d pixels", MAX_TILE_SIDE);
         return false;
     }
-    int32_t key = NO_COLOUR_KEY;
-    const char *set_key = json_string_value(json_object_get(asset->settings, "transparent"));
-    colour_parse(set_key ? set_key : tileset->colour_key, &key);
-    char *path = tiled_find_file(asset, tiled->homes[number], tileset->image, "picture");
-    bool ok = path && convert_drawing(asset, path, key, &tiled->sheets[number]);
-    free(path);
-    return ok;
+    return read_picture(tiled, tiled->homes[number], tileset->image, tileset->colour_key,
+                        tiled->sheets[number]);
+}
+
+// Where the picture of a cell's tile is kept. If that is the tile's own, in a collection, `*own` describes
+// it.
+static Drawing *sheet_of(const TiledMap *tiled, const Tileset *tileset, uint32_t cell, const MapObject **own)
+{
+    const MapObject *tile = *tileset->image ? NULL : tile_map_description(&tiled->map, cell);
+    *own = tile && tile->image && *tile->image ? tile : NULL;
+    return tiled->sheets[tileset - tiled->map.tilesets] + (*own ? 1 + (tile - tileset->described) : 0);
 }
 
 // Where a cell's tile is in its picture. Like Tiled, this counts columns by the picture as it is now.
-static bool find_tile(const TiledMap *tiled, uint32_t cell, const Drawing **sheet, Rectangle *part)
+static bool find_tile(const TiledMap *tiled, const Tileset *tileset, uint32_t cell, const Drawing **sheet,
+                      Rectangle *part)
 {
-    const Tileset *tileset = tile_map_tileset(&tiled->map, cell);
+    const MapObject *own;
+    *sheet = sheet_of(tiled, tileset, cell, &own);
+    if (own) {
+        *part =
+            (Rectangle){to_pixels(fmax(own->x, 0)), to_pixels(fmax(own->y, 0)),
+                        own->width >= 1 ? to_pixels(fmin(own->width, (*sheet)->width)) : (*sheet)->width,
+                        own->height >= 1 ? to_pixels(fmin(own->height, (*sheet)->height)) : (*sheet)->height};
+        return true;
+    }
+    if (!*tileset->image) {
+        return false;
+    }
     int width = (int)tileset->tile_width, height = (int)tileset->tile_height;
     int margin = (int)tileset->margin, spacing = (int)tileset->spacing;
-    *sheet = &tiled->sheets[tileset - tiled->map.tilesets];
     int columns = ((*sheet)->width - margin + spacing) / (width + spacing);
     int rows = ((*sheet)->height - margin + spacing) / (height + spacing);
     int number = (int)((cell & CELL_ID) - tileset->first_id);
@@ -95,21 +150,31 @@ static bool prepare_layer(TiledMap *tiled, const TileLayer *layer)
             continue;
         }
         size_t number = (size_t)(tileset - tiled->map.tilesets);
-        const Drawing *sheet;
-        Rectangle part;
-        if (!tiled->sheets[number].inks && !read_sheet(tiled, number)) {
+        const MapObject *own;
+        Drawing *picture = sheet_of(tiled, tileset, layer->cells[i], &own);
+        if (!picture->inks && (own ? !read_picture(tiled, tiled->homes[number], own->image, "", picture)
+                                   : *tileset->image && !read_sheet(tiled, number))) {
             return false;
         }
-        if (!find_tile(tiled, layer->cells[i], &sheet, &part)) {
+        const Drawing *sheet;
+        Rectangle part;
+        if (!find_tile(tiled, tileset, layer->cells[i], &sheet, &part)) {
             diag_error(&tiled->asset->diag, place_file(tiled->asset->path),
                        "the cell at x=%" PRId64 ", y=%" PRId64 " of layer \"%s\" has tile %" PRIu32
                        ", which %s lacks",
                        layer->area.x + (int64_t)i % layer->area.width,
                        layer->area.y + (int64_t)i / layer->area.width, layer->path,
-                       (layer->cells[i] & CELL_ID) - tileset->first_id, tileset->image);
+                       (layer->cells[i] & CELL_ID) - tileset->first_id,
+                       *tileset->image ? tileset->image : "its tileset");
             diag_help(&tiled->asset->diag, "paint over the cell, or make the picture as large as it was");
             return false;
         }
+        tiled->has_scaled_tiles |=
+            tileset->scaled && (part.width != tiled->map.tile_width || part.height != tiled->map.tile_height);
+        int down = to_pixels(tileset->offset.y);
+        int up = (layer->cells[i] & CELL_DIAGONAL ? part.width : part.height) - down;
+        tiled->reach_up = up > tiled->reach_up ? up : tiled->reach_up;
+        tiled->reach_down = down > tiled->reach_down ? down : tiled->reach_down;
     }
     return true;
 }
@@ -119,12 +184,11 @@ static bool prepare_layer(TiledMap *tiled, const TileLayer *layer)
 typedef struct Plane {
     const TiledMap *tiled;
     bool in_front;
-    int reach;  // the longest side of any tile
 } Plane;
 
-static bool is_in_front(const TileLayer *layer)
+static bool is_in_front(const char *path)
 {
-    for (Span rest = span_of(layer->path), name; span_take_word(&rest, "/", &name);) {
+    for (Span rest = span_of(path), name; span_take_word(&rest, "/", &name);) {
         Span word;
         if (span_take_word(&name, " _-.:0123456789", &word) && word_is_among(word, "front foreground fg")) {
             return true;
@@ -134,43 +198,84 @@ static bool is_in_front(const TileLayer *layer)
 }
 
 // A tile stands on the bottom left corner of its cell, so a tall one reaches into the rows above.
-static void draw_layer(const Plane *plane, const TileLayer *layer, Drawing *band, int top)
+static void draw_cell(const TiledMap *tiled, uint32_t cell, Drawing *band, int left, int bottom)
 {
-    const TiledMap *tiled = plane->tiled;
-    int64_t width = tiled->map.tile_width, height = tiled->map.tile_height;
-    int64_t left = (layer->area.x - tiled->area.x) * width, above = layer->area.y - tiled->area.y;
-    for (int64_t row = top / height - above; row < layer->area.height; row++) {
-        int bottom = (int)((above + row + 1) * height) - top;
-        if (bottom - plane->reach >= TILE_SIZE) {
-            break;
+    const Tileset *tileset = tile_map_tileset(&tiled->map, cell);
+    const Drawing *sheet;
+    Rectangle part;
+    if (tileset && find_tile(tiled, tileset, cell, &sheet, &part)) {
+        unsigned flips = (cell & CELL_MIRRORED ? FLIP_X : 0) | (cell & CELL_UPSIDE_DOWN ? FLIP_Y : 0) |
+                         (cell & CELL_DIAGONAL ? FLIP_DIAGONAL : 0);
+        int y = bottom - (cell & CELL_DIAGONAL ? part.width : part.height);
+        drawing_draw(band, left + to_pixels(tileset->offset.x), y + to_pixels(tileset->offset.y), sheet, part,
+                     flips);
+    }
+}
+
+static void draw_layer(const TiledMap *tiled, const TileLayer *layer, Drawing *band, int top)
+{
+    const TileMap *map = &tiled->map;
+    Area area = layer->area;
+    int64_t left = (area.x - tiled->area.x) * map->tile_width + to_pixels(layer->offset.x);
+    int64_t above = (area.y - tiled->area.y) * map->tile_height + to_pixels(layer->offset.y) - top;
+    for (int64_t i = 0; i < area.height; i++) {
+        int64_t row = map->drawn_upward ? area.height - 1 - i : i;
+        int64_t bottom = above + (row + 1) * map->tile_height;
+        if (bottom + tiled->reach_down <= 0 || bottom - tiled->reach_up >= band->height) {
+            continue;
         }
-        for (int64_t column = 0; row >= 0 && column < layer->area.width; column++) {
-            uint32_t cell = layer->cells[row * layer->area.width + column];
-            const Drawing *sheet;
-            Rectangle part;
-            if ((cell & CELL_ID) && find_tile(tiled, cell, &sheet, &part)) {
-                unsigned flips = (cell & CELL_MIRRORED ? FLIP_X : 0) |
-                                 (cell & CELL_UPSIDE_DOWN ? FLIP_Y : 0) |
-                                 (cell & CELL_DIAGONAL ? FLIP_DIAGONAL : 0);
-                int y = bottom - (cell & CELL_DIAGONAL ? part.width : part.height);
-                drawing_draw(band, (int)(left + column * width), y, sheet, part, flips);
-            }
+        for (int64_t k = 0; k < area.width; k++) {
+            int64_t column = map->drawn_leftward ? area.width - 1 - k : k;
+            draw_cell(tiled, layer->cells[row * area.width + column], band,
+                      (int)(left + column * map->tile_width), (int)bottom);
+        }
+    }
+}
+
+// Where the first copy of a picture begins, along one side of a band.
+static int first_copy(int start, int size, bool repeats)
+{
+    return repeats ? (start % size - size) % size : start;
+}
+
+static void draw_image_layer(const TiledMap *tiled, size_t number, Drawing *band, int top)
+{
+    const ImageLayer *layer = &tiled->map.image_layers[number];
+    const Drawing *image = &tiled->images[number];
+    int left = to_pixels(layer->offset.x - (double)(tiled->area.x * tiled->map.tile_width));
+    int above = to_pixels(layer->offset.y - (double)(tiled->area.y * tiled->map.tile_height)) - top;
+    int right = layer->repeats_across ? band->width : left + 1;
+    int bottom = layer->repeats_down ? band->height : above + 1;
+    for (int y = first_copy(above, image->height, layer->repeats_down); y < bottom; y += image->height) {
+        for (int x = first_copy(left, image->width, layer->repeats_across); x < right; x += image->width) {
+            drawing_draw(band, x, y, image, (Rectangle){0, 0, image->width, image->height}, 0);
         }
     }
 }
 
 static bool is_drawn(const TileLayer *layer, bool in_front)
 {
-    return layer->shown && is_in_front(layer) == in_front;
+    return layer->shown && is_in_front(layer->path) == in_front;
+}
+
+static bool image_is_drawn(const ImageLayer *layer, bool in_front)
+{
+    return layer->shown && *layer->image && is_in_front(layer->path) == in_front;
 }
 
 static void draw_plane(const void *context, Drawing *band, int top)
 {
     const Plane *plane = context;
     const TileMap *map = &plane->tiled->map;
-    for (size_t i = 0; i < map->layer_count; i++) {
-        if (map->layers[i].cell_count > 0 && is_drawn(&map->layers[i], plane->in_front)) {
-            draw_layer(plane, &map->layers[i], band, top);
+    for (size_t i = 0, image = 0; i <= map->layer_count; i++) {
+        for (; image < map->image_layer_count && map->image_layers[image].layers_below == i; image++) {
+            if (image_is_drawn(&map->image_layers[image], plane->in_front)) {
+                draw_image_layer(plane->tiled, image, band, top);
+            }
+        }
+        if (i < map->layer_count && map->layers[i].cell_count > 0 &&
+            is_drawn(&map->layers[i], plane->in_front)) {
+            draw_layer(plane->tiled, &map->layers[i], band, top);
         }
     }
 }
@@ -184,13 +289,15 @@ static bool convert_plane(TiledMap *tiled, bool in_front)
             return false;
         }
     }
-    Plane plane = {tiled, in_front, 0};
-    for (size_t i = 0; i < map->tileset_count; i++) {
-        const Tileset *tileset = &map->tilesets[i];
-        int side =
-            (int)(tileset->tile_width > tileset->tile_height ? tileset->tile_width : tileset->tile_height);
-        plane.reach = tiled->sheets[i].inks && side > plane.reach ? side : plane.reach;
+    for (size_t i = 0; i < map->image_layer_count; i++) {
+        const ImageLayer *layer = &map->image_layers[i];
+        if (image_is_drawn(layer, in_front) &&
+            !(wanted = read_picture(tiled, tiled->asset->path, layer->image, layer->colour_key,
+                                    &tiled->images[i]))) {
+            return false;
+        }
     }
+    Plane plane = {tiled, in_front};
     Scenery scenery = {tiled->area.width * map->tile_width, tiled->area.height * map->tile_height, draw_plane,
                        &plane, in_front};
     return !wanted || convert_scenery(tiled->asset, &scenery);
@@ -232,7 +339,10 @@ static Area area_of_layers(const TileMap *map)
             bottom = area.y + area.height > bottom ? area.y + area.height : bottom;
         }
     }
-    return left < right ? (Area){left, top, right - left, bottom - top} : (Area){0, 0, 1, 1};
+    if (left < right) {
+        return (Area){left, top, right - left, bottom - top};
+    }
+    return map->area.width > 0 && map->area.height > 0 ? map->area : (Area){0, 0, 1, 1};
 }
 
 static bool measure(TiledMap *tiled)
@@ -268,20 +378,25 @@ static bool convert_tiled(TiledMap *tiled)
     bool ok = measure(tiled);
     for (size_t i = 0; ok && i < tiled->map.tileset_count; i++) {
         ok = read_tileset(tiled, i);
+        tiled->sheets[i] = memory_new(1 + tiled->map.tilesets[i].described_count, sizeof(Drawing));
     }
     ok = ok && convert_plane(tiled, false) && convert_plane(tiled, true);
+    if (tiled->has_scaled_tiles) {
+        diag_warning(&tiled->asset->diag, place_file(tiled->asset->path),
+                     "the game will show tiles at their own size, which Tiled scales to the grid");
+        diag_help(&tiled->asset->diag,
+                  "resize the pictures, and set the tileset's Tile Render Size to Tile Size");
+    }
     for (size_t i = 0; ok && i < tiled->map.layer_count; i++) {
         ok = add_grid(tiled, &tiled->map.layers[i]);
     }
-    // The picture of a tileset that only objects or hidden layers use is still the map's, and no asset.
     for (size_t i = 0; ok && i < tiled->map.tileset_count; i++) {
-        char *path = path_beside(tiled->homes[i], tiled->map.tilesets[i].image);
-        Buffer content = {0};
-        if (!tiled->sheets[i].inks && *tiled->map.tilesets[i].image && file_exists(path)) {
-            ok = asset_read(tiled->asset, path, IMAGE_MAX_FILE_SIZE, &content);
-        }
-        buffer_free(&content);
-        free(path);
+        ok = tiled->sheets[i]->inks ||
+             claim_picture(tiled->asset, tiled->homes[i], tiled->map.tilesets[i].image);
+    }
+    for (size_t i = 0; ok && i < tiled->map.image_layer_count; i++) {
+        ok = tiled->images[i].inks ||
+             claim_picture(tiled->asset, tiled->asset->path, tiled->map.image_layers[i].image);
     }
     return ok && convert_objects(tiled);
 }
@@ -298,12 +413,19 @@ bool convert_map(Asset *asset)
         return false;
     }
     tiled.homes = memory_new(tiled.map.tileset_count, sizeof(char *));
-    tiled.sheets = memory_new(tiled.map.tileset_count, sizeof(Drawing));
+    tiled.sheets = memory_new(tiled.map.tileset_count, sizeof(Drawing *));
+    tiled.images = memory_new(tiled.map.image_layer_count, sizeof(Drawing));
     ok = convert_tiled(&tiled);
     for (size_t i = 0; i < tiled.map.tileset_count; i++) {
         free(tiled.homes[i]);
-        free(tiled.sheets[i].inks);
+        free(tiled.sheets[i]);
     }
+    for (size_t i = 0; i < tiled.picture_count; i++) {
+        free(tiled.pictures[i].path);
+        free(tiled.pictures[i].drawing.inks);
+    }
+    free(tiled.pictures);
+    free(tiled.images);
     free(tiled.homes);
     free(tiled.sheets);
     tile_map_free(&tiled.map);

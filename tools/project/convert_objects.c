@@ -56,15 +56,14 @@ static uint32_t tile_of_template(const TiledMap *tiled, const Template *template
     return id;
 }
 
-static const MapObject *description_of(const TileMap *map, uint32_t id)
+// Moves a tile's corner from where it would be if it stood on its bottom left, as it does by default.
+static void align(const Tileset *tileset, double width, double height, double *x, double *y)
 {
-    const Tileset *tileset = tile_map_tileset(map, id);
-    for (size_t i = 0; tileset && i < tileset->described_count; i++) {
-        if (tileset->described[i].id == id - tileset->first_id) {
-            return &tileset->described[i];
-        }
+    const char *point = tileset ? tileset->alignment : "";
+    if (*point && strcmp(point, "unspecified") != 0) {
+        *x -= strstr(point, "left") ? 0 : strstr(point, "right") ? width : width / 2;
+        *y += strstr(point, "bottom") ? 0 : strstr(point, "top") ? height : height / 2;
     }
-    return NULL;
 }
 
 static bool to_word(Asset *asset, const MapObject *object, const char *what, double number, int *word)
@@ -112,7 +111,8 @@ static bool add_object(const TiledMap *tiled, const MapObject *object, const Tem
     // A tile stands on its position. The reader has allowed for as much of that as the object itself says.
     y -= (object->cell || model->cell ? height : 0) - (object->cell ? object->height : 0);
     uint32_t id = object->cell || !template ? object->cell & CELL_ID : tile_of_template(tiled, template);
-    const MapObject *tile = description_of(&tiled->map, id);
+    const MapObject *tile = tile_map_description(&tiled->map, id);
+    align(tile_map_tileset(&tiled->map, id), width, height, &x, &y);
 
     Part *part = asset_add_part(asset, PART_OBJECT, span_of(*object->name ? object->name : model->name));
     buffer_printf(&part->type, "%s",

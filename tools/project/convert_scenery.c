@@ -25,6 +25,14 @@ bool convert_refuse_colours(Asset *asset, const Drawing *drawing, const char *wh
                palette_count_colours(drawing));
     diag_help(&asset->diag,
               "use fewer colours there; smoothing, blending and JPEG add colours that are hard to see");
+    diag_help(&asset->diag,
+              "to have an editor reduce them, make the picture indexed with 16 colours: in Aseprite, "
+              "New Palette from Sprite and then Sprite > Color Mode; in GIMP, Image > Mode");
+    if (asset->kind == ASSET_MAP) {
+        diag_help(&asset->diag,
+                  "x and y are pixels of the map, and the colours of its visible layers add up there; "
+                  "hide a layer, or name it \"front\" to show it on FG with colours of its own");
+    }
     return false;
 }
 

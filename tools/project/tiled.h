@@ -5,12 +5,25 @@
 #include "tools/assets/tile_map.h"
 #include "tools/project/asset.h"
 
+typedef struct TiledPicture {
+    char *path;
+    int32_t colour_key;
+    Drawing drawing;
+} TiledPicture;
+
 typedef struct TiledMap {
     Asset *asset;
     TileMap map;
-    Area area;        // in cells: all of its layers together
-    char **homes;     // for each tileset, the file that describes it
-    Drawing *sheets;  // for each tileset, its picture, if a visible layer uses it
+    Area area;     // in cells: all of its layers together
+    char **homes;  // for each tileset, the file that describes it
+
+    // What visible layers use, each read once. The drawings after these are borrowed from them.
+    TiledPicture *pictures;
+    size_t picture_count, picture_capacity;
+    Drawing **sheets;  // for each tileset: its picture, and then that of each tile that it describes
+    Drawing *images;   // for each image layer
+    int64_t reach_up, reach_down;  // the most that a tile is drawn from the bottom of its cell
+    bool has_scaled_tiles;
 } TiledMap;
 
 // Finds a file that another names, or reports that it is missing. Returns a new string, or NULL.
