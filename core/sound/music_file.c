@@ -31,7 +31,8 @@ enum {
 
 static const char *nsf_missing_chip(ZilchBytes file)
 {
-    static const char names[][11] = {"VRC7", "FDS", "MMC5", "Namco 163", "Sunsoft 5B", "VT02+"};
+    // The format reserves the last bit, which FamiStudio sets for the EPSM.
+    static const char names[][11] = {"VRC7", "FDS", "MMC5", "Namco 163", "Sunsoft 5B", "VT02+", "EPSM"};
     for (size_t i = 0; file.size >= NSF_HEADER_SIZE && i < COUNT_OF(names); i++) {
         if (file.data[NSF_CHIPS_AT] & 2 << i) {
             return names[i];

@@ -113,12 +113,22 @@ TEST(a_jammed_processor_ends_the_song)
 
 TEST(only_vrc6_may_be_asked_for)
 {
-    for (unsigned bit = 0; bit < 7; bit++) {
+    for (unsigned bit = 0; bit < 8; bit++) {
         Buffer file = nsf_header(0x8000);
         APPEND(&file, RTS);
         file.data[CHIPS_AT] = (uint8_t)(1 << bit);
         assert_int_equal(zilch_music_check(kept(file)), bit ? ZILCH_MUSIC_NSF_EXPANSION : ZILCH_MUSIC_OK);
     }
+}
+
+TEST(famistudios_epsm_is_named)
+{
+    Buffer file = nsf_header(0x8000);
+    APPEND(&file, RTS);
+    file.data[CHIPS_AT] = 0x80;
+    const char *chip = zilch_music_missing_chip(kept(file));
+    assert_non_null(chip);
+    assert_string_equal(chip, "EPSM");
 }
 
 TEST(a_song_starts_the_same_whatever_the_memory_held)
