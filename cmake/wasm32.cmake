@@ -1,4 +1,4 @@
-# WebAssembly with SIMD, by Debian's clang, lld and wasi-libc. Tests run under Node.js.
+# WebAssembly with SIMD, by Debian's clang, llvm, lld and wasi-libc. Tests run under Node.js.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
