@@ -34,7 +34,6 @@ static uint64_t walk_number(StateWalk *walk, uint64_t current, size_t size)
 DEFINE_FIELD_WALK(state_u8, uint8_t)
 DEFINE_FIELD_WALK(state_u16, uint16_t)
 DEFINE_FIELD_WALK(state_u32, uint32_t)
-DEFINE_FIELD_WALK(state_u64, uint64_t)
 
 bool state_bool(StateWalk *walk, bool *field)
 {
@@ -80,11 +79,6 @@ int32_t state_i32_within(StateWalk *walk, int32_t *field, int32_t min, int32_t m
     int32_t value = (int32_t)state_u32(walk, (uint32_t *)field);
     state_require(walk, value >= min && value <= max);
     return value;
-}
-
-void state_constant(StateWalk *walk, uint32_t value)
-{
-    state_require(walk, walk_number(walk, value, sizeof value) == value);
 }
 
 void state_require(StateWalk *walk, bool condition)

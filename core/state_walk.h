@@ -30,7 +30,6 @@ bool state_bool(StateWalk *walk, bool *field);
 uint8_t state_u8(StateWalk *walk, uint8_t *field);
 uint16_t state_u16(StateWalk *walk, uint16_t *field);
 uint32_t state_u32(StateWalk *walk, uint32_t *field);
-uint64_t state_u64(StateWalk *walk, uint64_t *field);
 void state_bytes(StateWalk *walk, uint8_t *field, size_t size);
 
 // These refuse a state whose value is `limit` or more.
@@ -40,9 +39,6 @@ uint32_t state_u32_below(StateWalk *walk, uint32_t *field, uint64_t limit);
 
 // Refuses a state whose value is outside `min` to `max`.
 int32_t state_i32_within(StateWalk *walk, int32_t *field, int32_t min, int32_t max);
-
-// A value that must be the same in the state, such as a version.
-void state_constant(StateWalk *walk, uint32_t value);
 
 // Refuses the state unless `condition` holds.
 void state_require(StateWalk *walk, bool condition);
