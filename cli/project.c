@@ -5,8 +5,6 @@
 
 #include "cli/progress.h"
 #include "cli/sdk_path.h"
-#include "tools/assets/palette.h"
-#include "tools/project/code.h"
 #include "tools/project/files.h"
 
 const char *project_folder_of(const Arguments *arguments)
@@ -49,39 +47,9 @@ bool build_folder(Build *build, const char *folder, Diagnostics *diag)
     return ok;
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-void build_format_usage(const Build *build, Buffer *text)
-{
-    const Usage *usage = &build->usage;
-    buffer_append_printable(text, span_of(build->package));
-    buffer_printf(text, ": %zu of %d KiB\n", (usage->package_size + 1023) / 1024,
-                  ZILCH_MAX_PACKAGE_SIZE / 1024);
-    buffer_printf(text, "  ROM      %8zu of %d banks\n", usage->banks, ZILCH_MAX_BANKS);
-    buffer_printf(text, "    code   %8zu bytes in %zu bank%s", usage->code_size, usage->code_banks,
-                  plural(usage->code_banks));
-    if (usage->spare_banks > 0) {
-        buffer_printf(text, ", with %zu more kept for it", usage->spare_banks);
-    }
-    buffer_printf(text, "\n    assets %8zu bytes in %zu bank%s\n", usage->asset_size, usage->asset_banks,
-                  plural(usage->asset_banks));
-    buffer_printf(text, "  RAM      %8zu of %d bytes, and the stack\n", usage->ram_size, CODE_RAM_SIZE);
-    buffer_printf(text, "  palettes %8zu of %d\n", usage->palettes, PALETTE_COUNT);
-    buffer_printf(text, "  music    %8zu bytes in %zu song%s\n", usage->music_size, usage->songs,
-                  plural(usage->songs));
-    buffer_printf(text, "  effects  %8zu bytes in %zu sound%s\n", usage->effects_size, usage->sounds,
-                  plural(usage->sounds));
-}
-
 void build_tell_usage(const Build *build, Diagnostics *diag)
 {
-    const Usage *usage = &build->usage;
-    diag_info(diag, "built %s: %zu of %d banks, %zu bytes of code, %zu of %d of RAM, %zu of %d palettes",
-              build->package, usage->banks, ZILCH_MAX_BANKS, usage->code_size, usage->ram_size, CODE_RAM_SIZE,
-              usage->palettes, PALETTE_COUNT);
+    diag_info(diag, "built %s: %s", build->package, build->summary);
 }
 
 bool build_folder_briefly(Build *build, const char *folder, Diagnostics *diag)

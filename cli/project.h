@@ -11,9 +11,6 @@ const char *project_folder_of(const Arguments *arguments);
 // Free the build even after a failure.
 bool build_folder(Build *build, const char *folder, Diagnostics *diag);
 
-// Appends a table of what the game uses.
-void build_format_usage(const Build *build, Buffer *text);
-
 // Builds for a command whose output is something else, and so tells what the game uses in one message.
 bool build_folder_briefly(Build *build, const char *folder, Diagnostics *diag);
 void build_tell_usage(const Build *build, Diagnostics *diag);

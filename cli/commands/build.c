@@ -9,8 +9,8 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     bool ok = build_folder(&build, project_folder_of(arguments), diag);
     if (ok) {
         Buffer usage = {0};
-        build_format_usage(&build, &usage);
-        fputs(buffer_text(&usage), stdout);
+        buffer_append_printable(&usage, span_of(build.package));
+        printf("%s: %s", buffer_text(&usage), build.usage);
         printf("Converted %zu asset%s and compiled %zu C file%s.\n", build.converted,
                build.converted == 1 ? "" : "s", build.compiled, build.compiled == 1 ? "" : "s");
         buffer_free(&usage);

@@ -1,7 +1,8 @@
 // zilch new: a project from one of the SDK's templates.
 //
-// A template is a folder of sdk/templates with "common", "c" and "asm" in it. sdk/templates/_all has the same
-// three, for every template. Names there begin with "dot." in place of ".", so that no tool hides them.
+// A template is a folder of sdk/templates with about.txt, "common", and "c", "asm" or both. `_all` has the
+// same three for every template, and `_console` for the console's. Names there begin with "dot." in place of
+// ".", so that no tool hides them.
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +16,7 @@
 #include "tools/project/files.h"
 
 #define DEFAULT_TEMPLATE "game"
+#define ABOUT_NAME "about.txt"
 #define HIDDEN_PREFIX "dot."
 
 enum { TEMPLATE_FILE_MAX_SIZE = 16 << 20 };
@@ -24,7 +26,8 @@ typedef struct Copy {
 } Copy;
 
 typedef struct Plan {
-    const char *folder, *templates;
+    const char *folder, *templates, *language;
+    ProjectMachine machine;
     LIST_OF(Copy) copies;
     Arena memory;
 } Plan;
@@ -35,22 +38,47 @@ static bool find_files(Plan *plan, const char *path, FileSearch *search, Diagnos
     return files_find(search, &(Listing){&(Listed){.path = path}, 1, 1}, diag);
 }
 
+static const char *part_path(Plan *plan, const char *template, const char *part)
+{
+    return project_path(&plan->memory, project_path(&plan->memory, plan->templates, template), part);
+}
+
 static bool check_template(Plan *plan, const char *name, Diagnostics *diag)
 {
     FileSearch search;
-    Buffer all = {0};
-    bool found = false, ok = find_files(plan, "[a-z]*/common/" MANIFEST_NAME, &search, diag);
+    bool found = false, ok = find_files(plan, "[a-z]*/" ABOUT_NAME, &search, diag);
     for (size_t i = 0; i < search.found.count; i++) {
         Span known = span_before(span_of(search.found.items[i].path), '/');
         found |= known.length == strlen(name) && strncmp(known.start, name, known.length) == 0;
-        buffer_printf(&all, "%s%.*s", i ? ", " : "", SPAN_ARGS(known));
     }
     if (ok && !found) {
         diag_error(diag, NOWHERE, "there is no template called \"%s\"", name);
-        diag_help(diag, "the templates are %s", buffer_text(&all));
     }
-    buffer_free(&all);
+    for (size_t i = 0; ok && !found && i < search.found.count; i++) {
+        const char *path = search.found.items[i].path;
+        Buffer about = {0};
+        ok = file_read(project_path(&plan->memory, plan->templates, path), TEMPLATE_FILE_MAX_SIZE, &about,
+                       diag);
+        Span known = span_before(span_of(path), '/'), line = span_before(span_of(buffer_text(&about)), '\n');
+        diag_help(diag, "%.*s is %.*s", SPAN_ARGS(known), SPAN_ARGS(line));
+        buffer_free(&about);
+    }
     return found;
+}
+
+static bool choose_language(Plan *plan, const char *template, const char *given, Diagnostics *diag)
+{
+    bool has_c = file_exists(part_path(plan, template, "c"));
+    plan->language = (given ? span_is(span_of(given), "c") : has_c) ? "c" : "asm";
+    if (given && !span_is(span_of(given), plan->language)) {
+        return diag_error(diag, NOWHERE, "--lang takes c or asm, not \"%s\"", given);
+    }
+    if (!file_exists(part_path(plan, template, plan->language))) {
+        diag_error(diag, NOWHERE, "the template \"%s\" is only in %s", template, has_c ? "C" : "assembly");
+        diag_help(diag, "leave out --lang");
+        return false;
+    }
+    return true;
 }
 
 static bool plan_copies(Plan *plan, const char *template, const char *part, Diagnostics *diag)
@@ -65,6 +93,23 @@ static bool plan_copies(Plan *plan, const char *template, const char *part, Diag
                      project_path(memory, plan->folder, name)};
         LIST_ADD(memory, plan->copies) = copy;
     }
+    return ok;
+}
+
+static bool plan_template(Plan *plan, const char *template, Diagnostics *diag)
+{
+    return plan_copies(plan, template, "common", diag) && plan_copies(plan, template, plan->language, diag);
+}
+
+static bool plan_project(Plan *plan, const char *template, Diagnostics *diag)
+{
+    Manifest manifest;
+    bool ok = manifest_read(&manifest, part_path(plan, template, "common"), diag) &&
+              plan_template(plan, "_all", diag) &&
+              (manifest.machine != MACHINE_CONSOLE || plan_template(plan, "_console", diag)) &&
+              plan_template(plan, template, diag);
+    plan->machine = manifest.machine;
+    manifest_free(&manifest);
     return ok;
 }
 
@@ -124,16 +169,20 @@ static void append_quoted(Buffer *text, const char *path)
     buffer_printf(text, "%s", plain ? "" : "'");
 }
 
-static void tell_next_steps(const char *folder, const char *language)
+static void tell_next_steps(const Plan *plan)
 {
     Buffer quoted = {0};
-    append_quoted(&quoted, folder);
+    append_quoted(&quoted, plan->folder);
     const char *name = buffer_text(&quoted);
-    printf("Made %s. Its code starts at src/main.%s.\n\n"
-           "  zilch run %s      # play it\n"
-           "  zilch watch %s    # play it, and reload it on every save\n"
-           "  zilch test %s     # run its tests\n",
-           name, language, name, name, name);
+    printf("Made %s. Its code starts at src/main.%s.\n\n", name, plan->language);
+    if (plan->machine == MACHINE_GBC) {
+        printf("  zilch build %s    # make build/game.gbc, for a Game Boy Color or its emulator\n", name);
+    } else {
+        printf("  zilch run %s      # play it\n"
+               "  zilch watch %s    # play it, and reload it on every save\n"
+               "  zilch test %s     # run its tests\n",
+               name, name, name);
+    }
     buffer_free(&quoted);
 }
 
@@ -141,20 +190,15 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 {
     const char *given = arguments_value(arguments, "--lang"),
                *template = arguments_value(arguments, "--template");
-    const char *language = !given || span_is(span_of(given), "c") ? "c" : "asm";
     template = template ? template : DEFAULT_TEMPLATE;
     char *templates = sdk_path("templates");
     Plan plan = {.folder = arguments->operands[0], .templates = templates};
     bool ok = (*plan.folder || diag_error(diag, NOWHERE, "the project's folder needs a name")) &&
-              (!given || span_is(span_of(given), language) ||
-               diag_error(diag, NOWHERE, "--lang takes c or asm, not \"%s\"", given)) &&
               (templates || diag_error(diag, NOWHERE, "the SDK is missing from this installation")) &&
-              check_template(&plan, template, diag) && check_room(&plan, diag) &&
-              plan_copies(&plan, "_all", "common", diag) && plan_copies(&plan, "_all", language, diag) &&
-              plan_copies(&plan, template, "common", diag) && plan_copies(&plan, template, language, diag) &&
-              copy_files(&plan, diag);
+              check_template(&plan, template, diag) && choose_language(&plan, template, given, diag) &&
+              check_room(&plan, diag) && plan_project(&plan, template, diag) && copy_files(&plan, diag);
     if (ok) {
-        tell_next_steps(plan.folder, language);
+        tell_next_steps(&plan);
     }
     arena_free(&plan.memory);
     free(templates);
@@ -162,8 +206,8 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 }
 
 static const Option options[] = {
-    {"--lang", "c|asm", "the language of its code; C unless given", NULL},
-    {"--template", "NAME", "game, a small platform game (the default); or blank, a line of text", NULL},
+    {"--lang", "c|asm", "the language of its code; C where the template has it", NULL},
+    {"--template", "NAME", "game (the default), blank, world, world-gbc, badge or oled", NULL},
     {0},
 };
 

@@ -292,7 +292,7 @@ TEST(new_overwrites_nothing)
     test_write_text("b/src/mine.c", "");
     assert_refused(ZILCH("new", "b"), "b/src: error");
     assert_int_equal(test_count_entries("b"), 1);
-    assert_refused(ZILCH("new", "c", "--template", "../c"), "the templates are blank, game");
+    assert_refused(ZILCH("new", "c", "--template", "../c"), "blank is a line of text");
     assert_refused(ZILCH("new", "c", "--lang", "rust"), "c or asm");
     assert_refused(ZILCH("new", "a/.gitignore"), "this is a file");
     assert_false(file_exists("c"));

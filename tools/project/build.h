@@ -13,18 +13,12 @@ typedef struct BuildOptions {
     void *context;
 } BuildOptions;
 
-// What a game takes of the console.
-typedef struct Usage {
-    size_t package_size, code_size, code_banks, spare_banks, asset_size, asset_banks, banks, ram_size,
-        palettes;
-    size_t songs, music_size, sounds, effects_size;
-} Usage;
-
 typedef struct Build {
-    const char *package;         // its path
-    const char *home;            // where it would be beside the manifest, which is where its saves go
-    size_t converted, compiled;  // the assets and the C files that this build had to work on
-    Usage usage;
+    ProjectMachine machine;
+    const char *package;          // its path
+    const char *home;             // where it would be beside the manifest, which is where its saves go
+    size_t converted, compiled;   // the assets and the C files that this build had to work on
+    const char *usage, *summary;  // what the game takes of its machine: as a table, and in one line
     Strings inputs;  // the files and folders that bear on the result, even of a failure; some may be missing
     Arena memory;
 } Build;

@@ -292,6 +292,30 @@ static bool read_background(const Member *member)
     return ok;
 }
 
+static bool read_machine(const Member *member)
+{
+    static const char *const names[] = {[MACHINE_CONSOLE] = "console",
+                                        [MACHINE_GBC] = "gbc",
+                                        [MACHINE_OLED] = "oled",
+                                        [MACHINE_OLED_32K] = "oled-32k"};
+    for (ProjectMachine machine = 0; is_text(member) && machine < COUNT_OF(names); machine++) {
+        if (strcmp(json_string_value(member->value), names[machine]) == 0) {
+            member->manifest->machine = machine;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_layout(const Member *member)
+{
+    if (is_text(member)) {
+        member->manifest->layout =
+            (Listed){tidy_path(member->manifest, json_string_value(member->value)), place_of(member)};
+    }
+    return is_text(member);
+}
+
 static bool read_title(const Member *member)
 {
     member->manifest->title = json_string_value(member->value);
@@ -347,6 +371,8 @@ static bool read_root(Manifest *manifest, Diagnostics *diag)
     static const Key keys[] = {
         {"$schema", is_text, "the schema's path, in quotes"},
         {"format", is_format, "the number 1"},
+        {"machine", read_machine, "console, gbc, oled or oled-32k, in quotes"},
+        {"layout", read_layout, "a layout's path, such as \"layout.json\""},
         {"title", read_title, "the game's name in quotes"},
         {"id", read_id, "a name in quotes, such as \"night-ferry\""},
         {"icon", read_icon, "a picture's path, such as \"icon.png\""},

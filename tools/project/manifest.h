@@ -27,6 +27,8 @@ typedef enum AssetKind {
 // The words of the "kind" setting, by AssetKind.
 extern const char *const asset_kind_names[ASSET_PICTURE];
 
+typedef enum ProjectMachine { MACHINE_CONSOLE, MACHINE_GBC, MACHINE_OLED, MACHINE_OLED_32K } ProjectMachine;
+
 // A path or a pattern, from the project's folder. A default has no span in its place.
 typedef struct Listed {
     const char *path;
@@ -43,7 +45,9 @@ typedef struct SettingsRule {
 
 typedef struct Manifest {
     const char *folder;
+    ProjectMachine machine;
     Listing sources, assets;
+    Listed layout;  // its path is NULL unless the manifest gives one
     Strings include_folders, defines, c_flags;
     uint16_t background;
     const char *title, *id,
