@@ -14,7 +14,7 @@ add_library(zilch_test_support STATIC ${support})
 target_compile_options(zilch_test_support PUBLIC -Wall -Wextra)
 target_compile_definitions(zilch_test_support PUBLIC
     TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(zilch_test_support PUBLIC zilch_host zilch_random_games PkgConfig::CMOCKA PkgConfig::GME ${Z80EX})
+target_link_libraries(zilch_test_support PUBLIC zilch_pi zilch_host zilch_random_games PkgConfig::CMOCKA PkgConfig::GME ${Z80EX})
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source ${tests})
