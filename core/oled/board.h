@@ -1,0 +1,79 @@
+// The OLED board's parts, and how they reach each other.
+#ifndef ZILCH_CORE_OLED_BOARD_H
+#define ZILCH_CORE_OLED_BOARD_H
+
+#include "core/oled/i2c.h"
+#include "core/oled/ssd1306.h"
+#include "core/z80/z80.h"
+
+enum { OLED_RAM_START = 0x8000, OLED_RAM_SIZE = 8192, OLED_RAM_SIZE_32K = 32768 };
+
+// What the display takes the next byte of a transfer for.
+typedef enum Expectation {
+    EXPECT_ADDRESS,
+    EXPECT_NOTHING,  // the transfer is for another device
+    EXPECT_CONTROL,
+    EXPECT_PAYLOAD,
+} Expectation;
+
+typedef struct Link {
+    I2c bus;
+    I2c crossed_bus;   // what a display with its two wires exchanged would hear
+    uint8_t expected;  // an Expectation
+    uint8_t control, last_command;
+    bool is_acknowledging;
+} Link;
+
+struct ZilchOled {
+    Z80 cpu;
+    Link link;
+    Ssd1306 display;
+    uint32_t display_cycles;  // how far through the frame the display has come
+    uint16_t instruction;     // the address of the one that is running
+    bool button_is_down, was_interrupted, is_lit;
+    ZilchOledClue clues[ZILCH_CLUE_COUNT];
+    ZilchOledListener listener;
+    ZilchOledConfig config;
+    uint32_t image_size, rom_size, ram_size;
+    uint8_t rom[ZILCH_OLED_ROM_SIZE_32K], ram[OLED_RAM_SIZE_32K];
+    uint16_t picture[ZILCH_OLED_HEIGHT * ZILCH_PICTURE_PITCH];
+};
+
+// ---- board.c: a frame is oled_begin_frame, then oled_step while oled_frame_goes_on, then oled_end_frame.
+
+void oled_begin_frame(ZilchOled *board, bool button_is_down);
+void oled_end_frame(ZilchOled *board);
+
+static inline bool oled_frame_goes_on(const ZilchOled *board)
+{
+    return board->cpu.cycles < ZILCH_OLED_FRAME_CYCLES;
+}
+
+// Runs an instruction. Returns whether an interrupt was accepted after it.
+bool oled_step(ZilchOled *board);
+
+// Builds the CPU's bus and page tables.
+void oled_connect(ZilchOled *board);
+
+void oled_write(ZilchOled *board, uint16_t address, uint8_t value);
+
+// Brings the display up to the CPU's clock.
+void oled_catch_up(ZilchOled *board);
+
+// ---- link.c: the latch, and the display's end of the wires.
+
+void link_init(Link *link);
+void link_latch(ZilchOled *board, uint8_t value);
+void link_walk_state(Link *link, StateWalk *walk);
+
+// ---- clues.c
+
+void clues_note(void *context, ZilchOledClueKind kind, unsigned value);
+void clues_walk_state(ZilchOledClue *clues, StateWalk *walk);
+
+// ---- state.c
+
+// All of the state, with no header.
+void oled_walk_state(ZilchOled *board, StateWalk *walk);
+
+#endif
