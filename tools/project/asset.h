@@ -27,6 +27,7 @@ typedef enum PartKind {
     PART_OBJECT,     // nothing; its properties follow it
     PART_PROPERTY,   // nothing
     PART_BYTES,      // a song, a sound or data
+    PART_YYCHR,      // the badge library's patterns, colours or palettes
 } PartKind;
 
 typedef struct PartFacts {

@@ -12,6 +12,7 @@
 #include "tools/assets/recording.h"
 #include "tools/mml/mml.h"
 #include "tools/project/asset.h"
+#include "tools/project/convert_yychr.h"
 #include "tools/project/files.h"
 #include "zilch_music.h"
 
@@ -82,6 +83,9 @@ static bool convert(Asset *asset)
     case ASSET_SONG: to_bytes = convert_song; break;
     case ASSET_SOUND: to_bytes = convert_sound; break;
     case ASSET_DATA: to_bytes = convert_data; break;
+    case ASSET_PATTERNS:
+    case ASSET_COLOURS:
+    case ASSET_PALETTES: return convert_yychr(asset);
     case ASSET_MAP: return convert_map(asset);
     default: return convert_picture(asset);
     }

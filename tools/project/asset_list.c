@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "core/bytes.h"
 #include "tools/project/asset.h"
+#include "tools/project/convert_yychr.h"
 #include "tools/project/files.h"
 #include "tools/project/names.h"
 
@@ -14,7 +15,7 @@
 // What editors keep beside the files that a game uses.
 #define WORKING_FILES                                                                                     \
     ".tsx .tsj .tx .tj .tiled-project .world .txt .md .license .psd .xcf .kra .ora .pdn .pxo .clip .svg " \
-    ".gpl .pal .aup3 .ftm .0cc .dnm .fms .fur .dmf .py .sh .bat"
+    ".gpl .adf .aup3 .ftm .0cc .dnm .fms .fur .dmf .py .sh .bat"
 
 typedef struct KindWords {
     const char *words;
@@ -22,18 +23,16 @@ typedef struct KindWords {
 } KindWords;
 
 static const KindWords kind_folders[] = {
-    {"sprites", ASSET_SPRITE},
-    {"images", ASSET_IMAGE},
-    {"fonts", ASSET_FONT},
-    {"tiles", ASSET_TILES},
-    {"data", ASSET_DATA},
-    {"tilesets", ASSET_IGNORED},
-    {"maps music songs sounds sfx", ASSET_PICTURE},
+    {"sprites", ASSET_SPRITE},   {"images", ASSET_IMAGE},
+    {"fonts", ASSET_FONT},       {"tiles", ASSET_TILES},
+    {"data", ASSET_DATA},        {"patterns", ASSET_PATTERNS},
+    {"tilesets", ASSET_IGNORED}, {"maps music songs sounds sfx", ASSET_PICTURE},
 };
 
 static const KindWords kind_extensions[] = {
     {PICTURES, ASSET_PICTURE}, {".tmx .tmj", ASSET_MAP},       {".mml .bgm .nsf .vgm .vgz", ASSET_SONG},
-    {".wav", ASSET_SOUND},     {".bin .chr .csv", ASSET_DATA}, {WORKING_FILES, ASSET_IGNORED},
+    {".wav", ASSET_SOUND},     {".bin .chr .csv", ASSET_DATA}, {".nes", ASSET_PATTERNS},
+    {".pal", ASSET_COLOURS},   {".dat", ASSET_PALETTES},       {WORKING_FILES, ASSET_IGNORED},
 };
 
 static const KindWords *find_words(Span word, const KindWords *table, size_t count)
@@ -186,6 +185,9 @@ static void check_settings(const SettingsRule *rule, const Asset *asset, Diagnos
         [ASSET_SONG] = "scene transparent frame animations first",
         [ASSET_SOUND] = "scene transparent frame animations first",
         [ASSET_DATA] = "scene transparent frame animations first",
+        [ASSET_PATTERNS] = "scene transparent frame animations first",
+        [ASSET_COLOURS] = "scene transparent frame animations first",
+        [ASSET_PALETTES] = "scene transparent frame animations first",
         [ASSET_IGNORED] = "",
         [ASSET_PICTURE] = "first",
     };
@@ -243,6 +245,7 @@ bool assets_list(Assets *assets, const Manifest *manifest, Strings *visited, Dia
     for (size_t i = 0; i < search.found.count; i++) {
         add_asset(assets, manifest, search.found.items[i], diag);
     }
+    yychr_settle_assets(assets, diag);
     return diag->errors == errors;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/bytes.h"
 #include "tools/project/code.h"
+#include "tools/project/convert_yychr.h"
 #include "tools/project/palette_groups.h"
 
 enum {
@@ -325,6 +326,17 @@ static void place_bytes(Placer *placer, const Part *part)
     }
 }
 
+static void place_yychr(Placer *placer, const Part *part)
+{
+    AssetKind kind = placer->asset->kind;
+    uint16_t handle = rom_add_entry(placer->rom, yychr_place(placer->rom, placer->asset, part));
+    if (kind == ASSET_PATTERNS) {
+        DEFINE(placer, "PATTERNS_", part, {"", handle}, {"_COUNT", part->facts.count});
+    } else {
+        DEFINE(placer, kind == ASSET_COLOURS ? "COLOURS_" : "PALETTES_", part, {"", handle});
+    }
+}
+
 // Every group gets room for all 16, so that what follows stays put when it needs one more.
 static void place_palettes(Placer *placer, PaletteGroup *group, uint16_t background)
 {
@@ -430,6 +442,7 @@ static void place_all(Placer *placer, const Assets *assets, const PaletteGroups 
     }
     place_parts(placer, assets, groups, PART_TILES, place_tiles);
     place_parts(placer, assets, groups, PART_BYTES, place_bytes);
+    place_parts(placer, assets, groups, PART_YYCHR, place_yychr);
     place_parts(placer, assets, groups, PART_SPRITE, place_sprite);
     rom_end_sprites(placer->rom);
     place_parts(placer, assets, groups, PART_ANIMATION, place_animation);

@@ -10,8 +10,9 @@
 #include "core/bytes.h"
 #include "tools/assets/drawing.h"
 
-const char *const asset_kind_names[ASSET_PICTURE] = {"sprite", "image", "font", "tiles", "map",
-                                                     "song",   "sound", "data", "ignore"};
+const char *const asset_kind_names[ASSET_PICTURE] = {"sprite",   "image",   "font",     "tiles",
+                                                     "map",      "song",    "sound",    "data",
+                                                     "patterns", "colours", "palettes", "ignore"};
 
 // A value, and the text of the key that it stands under.
 typedef struct Member {
@@ -341,7 +342,9 @@ static bool read_icon(const Member *member)
 static bool read_settings(const Member *holder)
 {
     static const Key keys[] = {
-        {"kind", is_kind, "sprite, image, font, tiles, map, song, sound, data or ignore, in quotes"},
+        {"kind", is_kind,
+         "sprite, image, font, tiles, map, song, sound, data, patterns, colours, palettes or ignore, in "
+         "quotes"},
         {"name", is_text, "a name in quotes, such as \"hero\""},
         {"scene", is_text, "a name in quotes, such as \"cave\""},
         {"transparent", is_colour, "a colour such as \"#ff00ff\""},

@@ -20,6 +20,9 @@ typedef enum AssetKind {
     ASSET_SONG,
     ASSET_SOUND,
     ASSET_DATA,
+    ASSET_PATTERNS,  // these three are the badge library's
+    ASSET_COLOURS,
+    ASSET_PALETTES,
     ASSET_IGNORED,
     ASSET_PICTURE,  // a sprite or an image, as its content will tell
 } AssetKind;
