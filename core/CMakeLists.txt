@@ -8,6 +8,8 @@ set_source_files_properties(z80/step.c z80/threaded.c z80/idle.c PROPERTIES COMP
 # One huge function, on which full debugging data or UBSan's checks take minutes. step.c compiles the same
 # instructions with both.
 set_property(SOURCE z80/threaded.c APPEND PROPERTY COMPILE_OPTIONS -g1 $<$<BOOL:${ZILCH_SANITIZE}>:-fno-sanitize=undefined>)
+# Tracing its every comparison would leave a fuzzer few runs.
+target_compile_options(zilch_core PRIVATE $<$<BOOL:${ZILCH_FUZZ}>:-fno-sanitize-coverage=trace-cmp,stack-depth>)
 set_target_properties(zilch_core PROPERTIES OUTPUT_NAME zilch POSITION_INDEPENDENT_CODE ON)
 
 file(RELATIVE_PATH ZILCH_LIBDIR_TO_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

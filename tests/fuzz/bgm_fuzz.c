@@ -1,0 +1,9 @@
+// Compiled songs, as they play.
+// Seeds: @/*.bgm
+#include "tests/fuzz/song.h"
+
+void fuzz(ZilchBytes input, Diagnostics *diag)
+{
+    (void)diag;
+    fuzz_song(input, ZILCH_MUSIC_VGS);
+}
