@@ -97,6 +97,15 @@ Drawing drawing_from_image(const Image *image, int32_t key, size_t *translucent)
     return drawing;
 }
 
+void drawing_warn_translucent(const char *path, size_t translucent, Diagnostics *diag)
+{
+    if (translucent > 0) {
+        diag_warning(diag, place_file(path), "the console cannot draw partly transparent pixels (%zu here)",
+                     translucent);
+        diag_help(diag, "those under half opacity became transparent, and the others solid");
+    }
+}
+
 void drawing_draw(Drawing *to, int x, int y, const Drawing *from, Rectangle part, unsigned flips)
 {
     bool turned = flips & FLIP_DIAGONAL;

@@ -51,6 +51,9 @@ Drawing drawing_new(int width, int height);
 // `*translucent`.
 Drawing drawing_from_image(const Image *image, int32_t key, size_t *translucent);
 
+// Warns, unless there were none.
+void drawing_warn_translucent(const char *path, size_t translucent, Diagnostics *diag);
+
 // Draws the solid pixels of a part of `from`, with its top left at x, y. Both drawings clip it.
 void drawing_draw(Drawing *to, int x, int y, const Drawing *from, Rectangle part, unsigned flips);
 

@@ -5,6 +5,7 @@
 #ifndef ZILCH_PROJECT_ASSET_H
 #define ZILCH_PROJECT_ASSET_H
 
+#include "tools/assets/file_reader.h"
 #include "tools/assets/palette.h"
 #include "tools/project/manifest.h"
 
@@ -108,8 +109,8 @@ bool assets_convert(Assets *assets, const char *cache_folder, const char *stamp,
 bool convert_picture(Asset *asset);
 bool convert_map(Asset *asset);
 
-// Reads the first frame of a picture. Free the drawing's inks even after a failure.
-bool convert_drawing(Asset *asset, const char *path, int32_t colour_key, Drawing *drawing);
+// Reads files as inputs of the asset.
+FileReader asset_file_reader(Asset *asset);
 
 // A picture that is drawn a row of cells at a time, as a map may be too large to draw whole.
 typedef struct Scenery {

@@ -1,314 +1,70 @@
-// Converts a Tiled map: its visible layers into pictures, and each layer into a grid of tile IDs.
+// Converts a Tiled map: its visible layers into pictures, each layer into a grid of tile IDs, and its
+// objects.
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "core/bytes.h"
-#include "tools/project/files.h"
-#include "tools/project/tiled.h"
+#include "tools/assets/layer_names.h"
+#include "tools/assets/tiled_scene.h"
+#include "tools/project/asset.h"
 
-enum { MAX_TILE_SIDE = 255, MAX_GRID_SIDE = 4096, MAX_TILESET_MEASURE = 4096, MAX_OFFSET = 1 << 28 };
+enum { MAX_GRID_SIDE = 4096 };
 
-char *tiled_find_file(Asset *asset, const char *holder, const char *name, const char *what)
+static bool read_input(void *asset, const char *path, size_t limit, Buffer *content, Source *source)
 {
-    char *path = path_beside(holder, name);
-    if (!file_exists(path)) {
-        diag_error(&asset->diag, place_file(holder), "its %s \"%s\" is missing", what, name);
-        diag_help(&asset->diag, "put it at %s, minding letter case, or find it again in Tiled and save",
-                  path);
-        asset_add_input(asset, path);
-        free(path);
-        return NULL;
-    }
-    return path;
+    return source ? asset_read_text(asset, path, limit, content, source)
+                  : asset_read(asset, path, limit, content);
 }
 
-// Anything further than the limit is out of sight in any case.
-static int to_pixels(double number)
+static void note_missing(void *asset, const char *path)
 {
-    return (int)floor(fmax(-MAX_OFFSET, fmin(number, MAX_OFFSET)) + 0.5);
+    asset_add_input(asset, path);
 }
 
-static bool read_picture(TiledMap *tiled, const char *holder, const char *name, const char *colour_key,
-                         Drawing *drawing)
+FileReader asset_file_reader(Asset *asset)
 {
-    Asset *asset = tiled->asset;
-    TiledPicture picture = {.path = tiled_find_file(asset, holder, name, "picture"),
-                            .colour_key = NO_COLOUR_KEY};
-    if (!picture.path) {
-        return false;
-    }
-    const char *set_key = json_string_value(json_object_get(asset->settings, "transparent"));
-    colour_parse(set_key ? set_key : colour_key, &picture.colour_key);
-    for (size_t i = 0; i < tiled->picture_count; i++) {
-        if (strcmp(tiled->pictures[i].path, picture.path) == 0 &&
-            tiled->pictures[i].colour_key == picture.colour_key) {
-            *drawing = tiled->pictures[i].drawing;
-            free(picture.path);
-            return true;
-        }
-    }
-    bool ok = convert_drawing(asset, picture.path, picture.colour_key, &picture.drawing);
-    tiled->pictures =
-        memory_grow(tiled->pictures, &tiled->picture_capacity, tiled->picture_count + 1, sizeof picture);
-    tiled->pictures[tiled->picture_count++] = picture;
-    *drawing = picture.drawing;
-    return ok;
-}
-
-// A picture that only objects or hidden layers use is still the map's, and no asset.
-static bool claim_picture(Asset *asset, const char *holder, const char *name)
-{
-    char *path = path_beside(holder, name);
-    Buffer content = {0};
-    bool ok = !*name || !file_exists(path) || asset_read(asset, path, IMAGE_MAX_FILE_SIZE, &content);
-    buffer_free(&content);
-    free(path);
-    return ok;
-}
-
-// ---- Tilesets
-
-static bool read_tileset(TiledMap *tiled, size_t number)
-{
-    Asset *asset = tiled->asset;
-    Tileset *tileset = &tiled->map.tilesets[number];
-    // Tiled's own tiles for automapping rules are within the program, under ":/".
-    if (!*tileset->source || *tileset->source == ':') {
-        tiled->homes[number] = string_format("%s", asset->path);
-        return true;
-    }
-    char *home = tiled->homes[number] = tiled_find_file(asset, asset->path, tileset->source, "tileset");
-    Buffer content = {0};
-    Source source;
-    bool ok = home && asset_read_text(asset, home, MAP_MAX_FILE_SIZE, &content, &source) &&
-              tileset_parse(tileset, &source, &asset->diag);
-    buffer_free(&content);
-    return ok;
-}
-
-static bool read_sheet(TiledMap *tiled, size_t number)
-{
-    Asset *asset = tiled->asset;
-    const Tileset *tileset = &tiled->map.tilesets[number];
-    Place place = place_file(tiled->homes[number]);
-    if (tileset->tile_width - 1 >= MAX_TILE_SIDE || tileset->tile_height - 1 >= MAX_TILE_SIDE ||
-        tileset->margin > MAX_TILESET_MEASURE || tileset->spacing > MAX_TILESET_MEASURE) {
-        diag_error(&asset->diag, place, "a tileset's tiles, margin or spacing are of an impossible size");
-        diag_help(&asset->diag, "a tile's side may be 1 to %d pixels", MAX_TILE_SIDE);
-        return false;
-    }
-    return read_picture(tiled, tiled->homes[number], tileset->image, tileset->colour_key,
-                        tiled->sheets[number]);
-}
-
-// Where the picture of a cell's tile is kept. If that is the tile's own, in a collection, `*own` describes
-// it.
-static Drawing *sheet_of(const TiledMap *tiled, const Tileset *tileset, uint32_t cell, const MapObject **own)
-{
-    const MapObject *tile = *tileset->image ? NULL : tile_map_description(&tiled->map, cell);
-    *own = tile && tile->image && *tile->image ? tile : NULL;
-    return tiled->sheets[tileset - tiled->map.tilesets] + (*own ? 1 + (tile - tileset->described) : 0);
-}
-
-// Where a cell's tile is in its picture. Like Tiled, this counts columns by the picture as it is now.
-static bool find_tile(const TiledMap *tiled, const Tileset *tileset, uint32_t cell, const Drawing **sheet,
-                      Rectangle *part)
-{
-    const MapObject *own;
-    *sheet = sheet_of(tiled, tileset, cell, &own);
-    if (own) {
-        *part =
-            (Rectangle){to_pixels(fmax(own->x, 0)), to_pixels(fmax(own->y, 0)),
-                        own->width >= 1 ? to_pixels(fmin(own->width, (*sheet)->width)) : (*sheet)->width,
-                        own->height >= 1 ? to_pixels(fmin(own->height, (*sheet)->height)) : (*sheet)->height};
-        return true;
-    }
-    if (!*tileset->image) {
-        return false;
-    }
-    int width = (int)tileset->tile_width, height = (int)tileset->tile_height;
-    int margin = (int)tileset->margin, spacing = (int)tileset->spacing;
-    int columns = ((*sheet)->width - margin + spacing) / (width + spacing);
-    int rows = ((*sheet)->height - margin + spacing) / (height + spacing);
-    int number = (int)((cell & CELL_ID) - tileset->first_id);
-    if (columns <= 0 || number / columns >= rows) {
-        return false;
-    }
-    *part = (Rectangle){margin + number % columns * (width + spacing),
-                        margin + number / columns * (height + spacing), width, height};
-    return true;
-}
-
-// Reads the pictures that a visible layer needs, and checks that they have its tiles.
-static bool prepare_layer(TiledMap *tiled, const TileLayer *layer)
-{
-    for (size_t i = 0; i < layer->cell_count; i++) {
-        const Tileset *tileset = tile_map_tileset(&tiled->map, layer->cells[i]);
-        if (!tileset) {
-            continue;
-        }
-        size_t number = (size_t)(tileset - tiled->map.tilesets);
-        const MapObject *own;
-        Drawing *picture = sheet_of(tiled, tileset, layer->cells[i], &own);
-        if (!picture->inks && (own ? !read_picture(tiled, tiled->homes[number], own->image, "", picture)
-                                   : *tileset->image && !read_sheet(tiled, number))) {
-            return false;
-        }
-        const Drawing *sheet;
-        Rectangle part;
-        if (!find_tile(tiled, tileset, layer->cells[i], &sheet, &part)) {
-            diag_error(&tiled->asset->diag, place_file(tiled->asset->path),
-                       "the cell at x=%" PRId64 ", y=%" PRId64 " of layer \"%s\" has tile %" PRIu32
-                       ", which %s lacks",
-                       layer->area.x + (int64_t)i % layer->area.width,
-                       layer->area.y + (int64_t)i / layer->area.width, layer->path,
-                       (layer->cells[i] & CELL_ID) - tileset->first_id,
-                       *tileset->image ? tileset->image : "its tileset");
-            diag_help(&tiled->asset->diag, "paint over the cell, or make the picture as large as it was");
-            return false;
-        }
-        tiled->has_scaled_tiles |=
-            tileset->scaled && (part.width != tiled->map.tile_width || part.height != tiled->map.tile_height);
-        int down = to_pixels(tileset->offset.y);
-        int up = (layer->cells[i] & CELL_DIAGONAL ? part.width : part.height) - down;
-        tiled->reach_up = up > tiled->reach_up ? up : tiled->reach_up;
-        tiled->reach_down = down > tiled->reach_down ? down : tiled->reach_down;
-    }
-    return true;
+    return (FileReader){read_input, note_missing, asset};
 }
 
 // ---- Pictures
 
 typedef struct Plane {
-    const TiledMap *tiled;
-    bool in_front;
+    const TiledScene *tiled;
+    LayerChoice *choice;
 } Plane;
 
-static bool is_in_front(const char *path)
+static bool shows_behind(const char *path, bool shown)
 {
-    for (Span rest = span_of(path), name; span_take_word(&rest, "/", &name);) {
-        Span word;
-        if (span_take_word(&name, " _-.:0123456789", &word) && word_is_among(word, "front foreground fg")) {
-            return true;
-        }
-    }
-    return false;
+    return shown && !layer_is_in_front(span_of(path));
 }
 
-// A tile stands on the bottom left corner of its cell, so a tall one reaches into the rows above.
-static void draw_cell(const TiledMap *tiled, uint32_t cell, Drawing *band, int left, int bottom)
+static bool shows_in_front(const char *path, bool shown)
 {
-    const Tileset *tileset = tile_map_tileset(&tiled->map, cell);
-    const Drawing *sheet;
-    Rectangle part;
-    if (tileset && find_tile(tiled, tileset, cell, &sheet, &part)) {
-        unsigned flips = (cell & CELL_MIRRORED ? FLIP_X : 0) | (cell & CELL_UPSIDE_DOWN ? FLIP_Y : 0) |
-                         (cell & CELL_DIAGONAL ? FLIP_DIAGONAL : 0);
-        int y = bottom - (cell & CELL_DIAGONAL ? part.width : part.height);
-        drawing_draw(band, left + to_pixels(tileset->offset.x), y + to_pixels(tileset->offset.y), sheet, part,
-                     flips);
-    }
-}
-
-static void draw_layer(const TiledMap *tiled, const TileLayer *layer, Drawing *band, int top)
-{
-    const TileMap *map = &tiled->map;
-    Area area = layer->area;
-    int64_t left = (area.x - tiled->area.x) * map->tile_width + to_pixels(layer->offset.x);
-    int64_t above = (area.y - tiled->area.y) * map->tile_height + to_pixels(layer->offset.y) - top;
-    for (int64_t i = 0; i < area.height; i++) {
-        int64_t row = map->drawn_upward ? area.height - 1 - i : i;
-        int64_t bottom = above + (row + 1) * map->tile_height;
-        if (bottom + tiled->reach_down <= 0 || bottom - tiled->reach_up >= band->height) {
-            continue;
-        }
-        for (int64_t k = 0; k < area.width; k++) {
-            int64_t column = map->drawn_leftward ? area.width - 1 - k : k;
-            draw_cell(tiled, layer->cells[row * area.width + column], band,
-                      (int)(left + column * map->tile_width), (int)bottom);
-        }
-    }
-}
-
-// Where the first copy of a picture begins, along one side of a band.
-static int first_copy(int start, int size, bool repeats)
-{
-    return repeats ? (start % size - size) % size : start;
-}
-
-static void draw_image_layer(const TiledMap *tiled, size_t number, Drawing *band, int top)
-{
-    const ImageLayer *layer = &tiled->map.image_layers[number];
-    const Drawing *image = &tiled->images[number];
-    int left = to_pixels(layer->offset.x - (double)(tiled->area.x * tiled->map.tile_width));
-    int above = to_pixels(layer->offset.y - (double)(tiled->area.y * tiled->map.tile_height)) - top;
-    int right = layer->repeats_across ? band->width : left + 1;
-    int bottom = layer->repeats_down ? band->height : above + 1;
-    for (int y = first_copy(above, image->height, layer->repeats_down); y < bottom; y += image->height) {
-        for (int x = first_copy(left, image->width, layer->repeats_across); x < right; x += image->width) {
-            drawing_draw(band, x, y, image, (Rectangle){0, 0, image->width, image->height}, 0);
-        }
-    }
-}
-
-static bool is_drawn(const TileLayer *layer, bool in_front)
-{
-    return layer->shown && is_in_front(layer->path) == in_front;
-}
-
-static bool image_is_drawn(const ImageLayer *layer, bool in_front)
-{
-    return layer->shown && *layer->image && is_in_front(layer->path) == in_front;
+    return shown && layer_is_in_front(span_of(path));
 }
 
 static void draw_plane(const void *context, Drawing *band, int top)
 {
     const Plane *plane = context;
-    const TileMap *map = &plane->tiled->map;
-    for (size_t i = 0, image = 0; i <= map->layer_count; i++) {
-        for (; image < map->image_layer_count && map->image_layers[image].layers_below == i; image++) {
-            if (image_is_drawn(&map->image_layers[image], plane->in_front)) {
-                draw_image_layer(plane->tiled, image, band, top);
-            }
-        }
-        if (i < map->layer_count && map->layers[i].cell_count > 0 &&
-            is_drawn(&map->layers[i], plane->in_front)) {
-            draw_layer(plane->tiled, &map->layers[i], band, top);
-        }
-    }
+    tiled_draw(plane->tiled, plane->choice, band, top);
 }
 
-static bool convert_plane(TiledMap *tiled, bool in_front)
+static bool convert_plane(Asset *asset, TiledScene *tiled, bool in_front)
 {
-    const TileMap *map = &tiled->map;
-    bool wanted = !in_front;
-    for (size_t i = 0; i < map->layer_count; i++) {
-        if (is_drawn(&map->layers[i], in_front) && !(wanted = prepare_layer(tiled, &map->layers[i]))) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < map->image_layer_count; i++) {
-        const ImageLayer *layer = &map->image_layers[i];
-        if (image_is_drawn(layer, in_front) &&
-            !(wanted = read_picture(tiled, tiled->asset->path, layer->image, layer->colour_key,
-                                    &tiled->images[i]))) {
-            return false;
-        }
-    }
-    Plane plane = {tiled, in_front};
-    Scenery scenery = {tiled->area.width * map->tile_width, tiled->area.height * map->tile_height, draw_plane,
-                       &plane, in_front};
-    return !wanted || convert_scenery(tiled->asset, &scenery);
+    Plane plane = {tiled, in_front ? shows_in_front : shows_behind};
+    Scenery scenery = {tiled->area.width * tiled->map.tile_width, tiled->area.height * tiled->map.tile_height,
+                       draw_plane, &plane, in_front};
+    size_t layers;
+    return tiled_prepare(tiled, plane.choice, &layers) &&
+           ((in_front && layers == 0) || convert_scenery(asset, &scenery));
 }
 
-// ---- Grids
+// ---- Grids and objects
 
-static bool add_grid(const TiledMap *tiled, const TileLayer *layer)
+static bool add_grid(Asset *asset, const TiledScene *tiled, const TileLayer *layer)
 {
     Area area = tiled->area, own = layer->area;
-    Part *part = asset_add_part(tiled->asset, PART_GRID, span_of(layer->path));
+    Part *part = asset_add_part(asset, PART_GRID, span_of(layer->path));
     part->facts =
         (PartFacts){PART_GRID, .width = (int)tiled->map.tile_width, .height = (int)tiled->map.tile_height,
                     .columns = (int)area.width, .rows = (int)area.height};
@@ -317,9 +73,8 @@ static bool add_grid(const TiledMap *tiled, const TileLayer *layer)
     for (int64_t i = 0; i < (int64_t)layer->cell_count; i++) {
         int64_t column = own.x - area.x + i % own.width, row = own.y - area.y + i / own.width;
         if ((layer->cells[i] & CELL_ID) > UINT16_MAX) {
-            diag_error(&tiled->asset->diag, place_file(tiled->asset->path), "its tilesets have over %d tiles",
-                       UINT16_MAX);
-            diag_help(&tiled->asset->diag, "remove the tilesets that it does not use");
+            diag_error(&asset->diag, place_file(asset->path), "its tilesets have over %d tiles", UINT16_MAX);
+            diag_help(&asset->diag, "remove the tilesets that it does not use");
             return false;
         }
         write_le16(table + 2 * (row * area.width + column), (uint16_t)layer->cells[i]);
@@ -327,36 +82,35 @@ static bool add_grid(const TiledMap *tiled, const TileLayer *layer)
     return true;
 }
 
-static Area area_of_layers(const TileMap *map)
+static bool add_objects(Asset *asset, const TiledScene *tiled)
 {
-    int64_t left = INT64_MAX, top = INT64_MAX, right = INT64_MIN, bottom = INT64_MIN;
-    for (size_t i = 0; i < map->layer_count; i++) {
-        Area area = map->layers[i].area;
-        if (map->layers[i].cell_count > 0) {
-            left = area.x < left ? area.x : left;
-            top = area.y < top ? area.y : top;
-            right = area.x + area.width > right ? area.x + area.width : right;
-            bottom = area.y + area.height > bottom ? area.y + area.height : bottom;
+    Arena memory = {0};
+    PlacedObject *objects;
+    bool ok = tiled_place_objects(tiled, &memory, &objects);
+    asset_add_part(asset, PART_OBJECTS, span_of(""))->facts.count = (int)tiled->map.object_count;
+    for (size_t i = 0; ok && i < tiled->map.object_count; i++) {
+        const PlacedObject *object = &objects[i];
+        Part *part = asset_add_part(asset, PART_OBJECT, span_of(object->name));
+        buffer_printf(&part->type, "%s", object->type);
+        part->facts = (PartFacts){PART_OBJECT,   object->x,      object->y,
+                                  object->width, object->height, .value = object->tile};
+        for (size_t k = 0; k < object->property_count; k++) {
+            const PlacedProperty *property = &object->properties[k];
+            if (!property->text) {
+                asset_add_part(asset, PART_PROPERTY, span_of(property->name))->facts.value = property->value;
+            }
         }
     }
-    if (left < right) {
-        return (Area){left, top, right - left, bottom - top};
-    }
-    return map->area.width > 0 && map->area.height > 0 ? map->area : (Area){0, 0, 1, 1};
+    arena_free(&memory);
+    return ok;
 }
 
-static bool measure(TiledMap *tiled)
+static bool check_size(const TiledScene *tiled)
 {
     const TileMap *map = &tiled->map;
-    Diagnostics *diag = &tiled->asset->diag;
-    Place place = place_file(tiled->asset->path);
-    Area area = tiled->area = area_of_layers(map);
-    if (map->tile_width < 1 || map->tile_width > MAX_TILE_SIDE || map->tile_height < 1 ||
-        map->tile_height > MAX_TILE_SIDE) {
-        diag_error(diag, place, "a map needs tiles of 1 to %d pixels a side", MAX_TILE_SIDE);
-        diag_help(diag, "save it from Tiled as TMX or TMJ, with a tile size such as 8x8 or 16x16");
-        return false;
-    }
+    Diagnostics *diag = tiled->diag;
+    Place place = place_file(tiled->path);
+    Area area = tiled->area;
     if (area.width > MAX_GRID_SIDE || area.height > MAX_GRID_SIDE ||
         area.width * area.height * 2 * (int64_t)map->layer_count > ZILCH_MAX_BANKS * ZILCH_BANK_SIZE) {
         diag_error(diag, place, "at %" PRId64 "x%" PRId64 " cells in %zu layers, the map is too large",
@@ -366,68 +120,21 @@ static bool measure(TiledMap *tiled)
                   MAX_GRID_SIDE);
         return false;
     }
-    if (map->unread) {
-        diag_warning(diag, place, "the game will not show %s, which this map has", map->unread);
-        diag_help(diag, "remove it in Tiled, or hide that layer");
-    }
     return true;
-}
-
-static bool convert_tiled(TiledMap *tiled)
-{
-    bool ok = measure(tiled);
-    for (size_t i = 0; ok && i < tiled->map.tileset_count; i++) {
-        ok = read_tileset(tiled, i);
-        tiled->sheets[i] = memory_new(1 + tiled->map.tilesets[i].described_count, sizeof(Drawing));
-    }
-    ok = ok && convert_plane(tiled, false) && convert_plane(tiled, true);
-    if (tiled->has_scaled_tiles) {
-        diag_warning(&tiled->asset->diag, place_file(tiled->asset->path),
-                     "the game will show tiles at their own size, which Tiled scales to the grid");
-        diag_help(&tiled->asset->diag,
-                  "resize the pictures, and set the tileset's Tile Render Size to Tile Size");
-    }
-    for (size_t i = 0; ok && i < tiled->map.layer_count; i++) {
-        ok = add_grid(tiled, &tiled->map.layers[i]);
-    }
-    for (size_t i = 0; ok && i < tiled->map.tileset_count; i++) {
-        ok = tiled->sheets[i]->inks ||
-             claim_picture(tiled->asset, tiled->homes[i], tiled->map.tilesets[i].image);
-    }
-    for (size_t i = 0; ok && i < tiled->map.image_layer_count; i++) {
-        ok = tiled->images[i].inks ||
-             claim_picture(tiled->asset, tiled->asset->path, tiled->map.image_layers[i].image);
-    }
-    return ok && convert_objects(tiled);
 }
 
 bool convert_map(Asset *asset)
 {
-    TiledMap tiled = {.asset = asset};
-    Buffer content = {0};
-    Source source;
-    bool ok = asset_read_text(asset, asset->path, MAP_MAX_FILE_SIZE, &content, &source) &&
-              tile_map_parse(&tiled.map, &source, &asset->diag);
-    buffer_free(&content);
-    if (!ok) {
-        return false;
+    TiledScene tiled = {.path = asset->path,
+                        .files = asset_file_reader(asset),
+                        .transparent = json_string_value(json_object_get(asset->settings, "transparent")),
+                        .diag = &asset->diag};
+    bool ok = tiled_open(&tiled) && check_size(&tiled) && convert_plane(asset, &tiled, false) &&
+              convert_plane(asset, &tiled, true);
+    for (size_t i = 0; ok && i < tiled.map.layer_count; i++) {
+        ok = add_grid(asset, &tiled, &tiled.map.layers[i]);
     }
-    tiled.homes = memory_new(tiled.map.tileset_count, sizeof(char *));
-    tiled.sheets = memory_new(tiled.map.tileset_count, sizeof(Drawing *));
-    tiled.images = memory_new(tiled.map.image_layer_count, sizeof(Drawing));
-    ok = convert_tiled(&tiled);
-    for (size_t i = 0; i < tiled.map.tileset_count; i++) {
-        free(tiled.homes[i]);
-        free(tiled.sheets[i]);
-    }
-    for (size_t i = 0; i < tiled.picture_count; i++) {
-        free(tiled.pictures[i].path);
-        free(tiled.pictures[i].drawing.inks);
-    }
-    free(tiled.pictures);
-    free(tiled.images);
-    free(tiled.homes);
-    free(tiled.sheets);
-    tile_map_free(&tiled.map);
+    ok = ok && tiled_claim_pictures(&tiled) && add_objects(asset, &tiled);
+    tiled_close(&tiled);
     return ok;
 }

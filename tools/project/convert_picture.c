@@ -54,22 +54,9 @@ static bool sheet_open(Sheet *sheet)
 // Leaves the drawing to the caller.
 static void sheet_close(Sheet *sheet)
 {
-    if (sheet->translucent > 0) {
-        diag_warning(&sheet->asset->diag, place_file(sheet->path),
-                     "the console cannot draw partly transparent pixels (%zu here)", sheet->translucent);
-        diag_help(&sheet->asset->diag, "those under half opacity became transparent, and the others solid");
-    }
+    drawing_warn_translucent(sheet->path, sheet->translucent, &sheet->asset->diag);
     aseprite_free(&sheet->aseprite);
     buffer_free(&sheet->file);
-}
-
-bool convert_drawing(Asset *asset, const char *path, int32_t colour_key, Drawing *drawing)
-{
-    Sheet sheet = {.asset = asset, .path = path, .colour_key = colour_key};
-    bool ok = sheet_open(&sheet);
-    sheet_close(&sheet);
-    *drawing = sheet.drawing;
-    return ok;
 }
 
 static int number_or(const json_t *json, int absent)

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "tools/assets/drawing.h"
 #include "tools/assets/file_reader.h"
+#include "tools/assets/placed_object.h"
 
 enum {
     WORLD_CELL_SIDE = 8,
@@ -48,26 +49,15 @@ typedef struct WorldPattern {
     uint8_t pixels[WORLD_CELL_PIXELS];
 } WorldPattern;
 
-// Colours are 0RRRRRGGGGGBBBBB, from light to dark. Those past `count` are 0.
+// Colours are 0RRRRRGGGGGBBBBB, in whatever order lets most cells share patterns. Unused ones, such as all
+// past `count`, are 0.
 typedef struct WorldPalette {
     uint16_t colours[WORLD_MAX_COLOURS];
     uint8_t count;
 } WorldPalette;
 
-typedef struct WorldProperty {
-    const char *name;
-    const char *text;  // of a string property, and NULL for an int, a float or a bool
-    int value;         // -32768 to 65535
-} WorldProperty;
-
-// An object of a Tiled map, with what it takes from its template and its tile. Missing text is empty.
-typedef struct WorldObject {
-    const char *name, *type;
-    int x, y, width, height;    // in pixels, from the world's top left to the object's
-    int tile;                   // the map's ID for it, or 0
-    WorldProperty *properties;  // each name once
-    size_t property_count;
-} WorldObject;
+typedef PlacedProperty WorldProperty;
+typedef PlacedObject WorldObject;
 
 // What `reduce_colours` did.
 typedef struct WorldChanges {

@@ -1,0 +1,57 @@
+// The colours that a cell uses, or that a palette holds.
+#ifndef ZILCH_TOOLS_WORLD_COLOUR_SET_H
+#define ZILCH_TOOLS_WORLD_COLOUR_SET_H
+
+#include "tools/world/world.h"
+
+enum { ALL_COLOURS = 1 << 15 };
+
+// Colours are in rising order, and unused places are 0, so equal sets have equal bytes.
+typedef struct ColourSet {
+    uint16_t colours[WORLD_MAX_COLOURS];
+    uint16_t count;
+} ColourSet;
+
+// The place of a colour, or -1.
+static inline int set_find(const ColourSet *set, uint16_t colour)
+{
+    for (int i = 0; i < set->count; i++) {
+        if (set->colours[i] == colour) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// Adds a colour unless it is there. Returns false if that would make more than `limit`.
+bool set_add(ColourSet *set, uint16_t colour, int limit);
+
+// Adds all of another set's colours, or none if that would make more than `limit`.
+bool set_join(ColourSet *set, const ColourSet *other, int limit);
+
+// How many colours of `other` a set lacks.
+int set_lacks(const ColourSet *set, const ColourSet *other);
+
+// The colours of a cell, or the empty set if they are more than `limit`.
+ColourSet set_of_pixels(const uint16_t *pixels, int limit);
+
+// The colour of a set, which is not empty, that looks most like another.
+uint16_t set_nearest(const ColourSet *set, uint16_t colour);
+
+static inline int colour_channel(uint16_t colour, int channel)
+{
+    return colour >> (10 - 5 * channel) & 31;
+}
+
+// How unlike two colours look: squared differences, weighted for the eye.
+enum { RED_WEIGHT = 3, GREEN_WEIGHT = 4, BLUE_WEIGHT = 2 };
+
+static inline int colour_distance(uint16_t a, uint16_t b)
+{
+    int red = colour_channel(a, 0) - colour_channel(b, 0),
+        green = colour_channel(a, 1) - colour_channel(b, 1),
+        blue = colour_channel(a, 2) - colour_channel(b, 2);
+    return RED_WEIGHT * red * red + GREEN_WEIGHT * green * green + BLUE_WEIGHT * blue * blue;
+}
+
+#endif
