@@ -23,9 +23,10 @@ set_target_properties(zilch_core PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.S)
 set_source_files_properties(start.S PROPERTIES LANGUAGE C COMPILE_OPTIONS -xassembler-with-cpp)
-set(base buffer.c font.c memory.c text.c)
-list(TRANSFORM base PREPEND ${PROJECT_SOURCE_DIR}/base/)
-add_executable(kernel ${sources} ${base})
+set(shared base/buffer.c base/diagnostics.c base/font.c base/memory.c base/text.c
+    players/common/buttons.c players/common/pacer.c players/common/pad_script.c)
+list(TRANSFORM shared PREPEND ${PROJECT_SOURCE_DIR}/)
+add_executable(kernel ${sources} ${shared})
 zilch_sources(kernel portable)
 target_compile_definitions(kernel PRIVATE _XOPEN_SOURCE=700 ZILCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kernel PRIVATE zilch_core)

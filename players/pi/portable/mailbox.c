@@ -3,6 +3,7 @@
 
 enum {
     PROPERTY_CHANNEL = 8,
+    MAILBOX_DEPTH = 8,
     TIME_LIMIT = 2000000,
     TAG_SET_POWER = 0x28001,
     TAG_GET_CLOCK = 0x30002,
@@ -12,22 +13,31 @@ enum {
     POWER_WAIT = 2,
 };
 
-static bool exchange(uint32_t letter)
+static bool is_posted;
+static uint64_t posted_at;
+
+bool mailbox_is_busy(void)
 {
-    // An answer that came too late for an earlier call must not pass for this one's.
-    for (int i = 0; i < 8 && !(board_read(MAILBOX_READ_STATUS) & MAILBOX_EMPTY); i++) {
-        board_read(MAILBOX_READ);
+    if (is_posted) {
+        bool is_late = board_microseconds() - posted_at > TIME_LIMIT;
+        is_posted = !is_late && (board_read(MAILBOX_READ_STATUS) & MAILBOX_EMPTY);
     }
-    if (!board_await(MAILBOX_WRITE_STATUS, MAILBOX_FULL, 0, TIME_LIMIT)) {
-        return false;
-    }
-    board_write(MAILBOX_WRITE, letter);
-    return board_await(MAILBOX_READ_STATUS, MAILBOX_EMPTY, 0, TIME_LIMIT) &&
-           board_read(MAILBOX_READ) == letter;
+    return is_posted;
 }
 
-bool mailbox_call(MailboxTag *tags, size_t count)
+static void await_answer(void)
 {
+    while (mailbox_is_busy()) {
+    }
+}
+
+static void send(const MailboxTag *tags, size_t count)
+{
+    await_answer();
+    // Answers stay in the mailbox until now, and none must pass for this message's.
+    for (int i = 0; i < MAILBOX_DEPTH && !(board_read(MAILBOX_READ_STATUS) & MAILBOX_EMPTY); i++) {
+        board_read(MAILBOX_READ);
+    }
     volatile uint32_t *message = board_mailbox_memory(), *word = message + 2;
     for (const MailboxTag *tag = tags; tag < tags + count; tag++) {
         *word++ = tag->tag;
@@ -40,11 +50,27 @@ bool mailbox_call(MailboxTag *tags, size_t count)
     *word++ = 0;
     message[0] = (uint32_t)(word - message) * 4;
     message[1] = 0;
-    if (!exchange(board_bus_address(message) | PROPERTY_CHANNEL) || message[1] != MAILBOX_ANSWERED) {
+    if (board_await(MAILBOX_WRITE_STATUS, MAILBOX_FULL, 0, TIME_LIMIT)) {
+        board_write(MAILBOX_WRITE, board_bus_address(message) | PROPERTY_CHANNEL);
+        is_posted = true;
+        posted_at = board_microseconds();
+    }
+}
+
+void mailbox_post(const MailboxTag *tag)
+{
+    send(tag, 1);
+}
+
+bool mailbox_call(MailboxTag *tags, size_t count)
+{
+    send(tags, count);
+    await_answer();
+    volatile uint32_t *message = board_mailbox_memory(), *word = message + 2;
+    if (message[1] != MAILBOX_ANSWERED) {
         return false;
     }
     bool all_answered = true;
-    word = message + 2;
     for (MailboxTag *tag = tags; tag < tags + count; tag++) {
         all_answered &= word[2] > MAILBOX_ANSWERED;  // the low bits are the answer's length
         word += 3;

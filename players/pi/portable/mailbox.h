@@ -27,6 +27,11 @@ typedef struct MailboxTag {
 // seconds.
 bool mailbox_call(MailboxTag *tags, size_t count);
 
+// The same in two halves, for a tag whose answer takes a while and says nothing. A call in between waits for
+// it.
+void mailbox_post(const MailboxTag *tag);
+bool mailbox_is_busy(void);
+
 // Switches a device on, and waits until it is steady.
 bool mailbox_power_on(uint32_t device);
 
