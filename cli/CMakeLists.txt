@@ -23,4 +23,4 @@ endforeach()
 
 # The SDK is at ../share/zilch/sdk from an installed program, and at sdk/ beside one in a build folder.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_BINARY_DIR}/sdk SYMBOLIC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/sdk DESTINATION share/zilch OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/sdk ${PROJECT_SOURCE_DIR}/hardware DESTINATION share/zilch OPTIONAL)

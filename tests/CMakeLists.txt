@@ -36,3 +36,6 @@ foreach(source ${tests})
     add_test(NAME ${folder}_${name} COMMAND ${folder}_${name})
     set_tests_properties(${folder}_${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+find_library(SIMAVR simavr REQUIRED)
+target_link_libraries(oled_nano_test PRIVATE ${SIMAVR})

@@ -23,14 +23,23 @@ static Place place_of_section(Build *b, const AsmProgram *program, const AsmSect
 static bool check_main_program(Build *b, const AsmProgram *program)
 {
     const AsmSection *main = &program->sections.items[0];
-    size_t end = main->start.address + main->bytes.size;
-    for (size_t i = 0; i < program->statements.count && end > ROM_SPACE; i++) {
+    size_t end = main->start.address + main->bytes.size, flat_size = b->options->flat_size;
+    size_t room = flat_size ? flat_size : ROM_SPACE;
+    for (size_t i = 0; i < program->statements.count && end > room; i++) {
         const AsmStatement *statement = &program->statements.items[i];
-        if (statement->bytes.size > 0 && statement->start.address + statement->bytes.size > ROM_SPACE) {
+        if (statement->bytes.size > 0 && statement->start.address + statement->bytes.size > room) {
             diag_error(b->diag, assembly_place(b, program, statement->origin, ""),
-                       "the main program runs past $7FFF here, and is %zu bytes too big", end - ROM_SPACE);
-            diag_help(b->diag,
-                      "put code and data between #section NAME and #endsection, to move them to banks");
+                       "the main program runs past $%04zX here, and is %zu byte%s too big", room - 1,
+                       end - room, end - room == 1 ? "" : "s");
+            if (!flat_size) {
+                diag_help(b->diag,
+                          "put code and data between #section NAME and #endsection, to move them to banks");
+            } else {
+                diag_help(b->diag, "the board's ROM holds %zu bytes%s", room,
+                          room < ROM_SPACE
+                              ? "; one with a ROM chip in the Nano's place is \"machine\": \"oled-32k\""
+                              : "");
+            }
             return false;
         }
     }
@@ -42,8 +51,12 @@ static bool check_places(Build *b, const AsmProgram *program)
     unsigned errors = b->diag->errors;
     for (size_t i = 1; i < program->sections.count; i++) {
         const AsmSection *section = &program->sections.items[i];
-        if (section->start.bank >= CODE_HOME_BANKS &&
-            section->start.bank < (int)b->options->first_free_bank) {
+        if (b->options->flat_size) {
+            diag_error(b->diag, place_of_section(b, program, section),
+                       "this board has no banks for a section to go in");
+            diag_help(b->diag, "remove #section and #endsection");
+        } else if (section->start.bank >= CODE_HOME_BANKS &&
+                   section->start.bank < (int)b->options->first_free_bank) {
             diag_error(b->diag, place_of_section(b, program, section),
                        "the section \"%s\" is in bank %d, which holds assets", section->name,
                        section->start.bank);

@@ -393,7 +393,7 @@ static bool parse_unary(Parser *p, Value *value)
     if (cast) {
         int64_t number = 0;
         ok = parse_unary(p, value) && value_to_number(&p->scope, value, &number);
-        bool keeps_bank = value->home == HOME_NONE || value->type->kind == TYPE_ARRAY;
+        bool keeps_bank = ok && (value->home == HOME_NONE || value->type->kind == TYPE_ARRAY);
         *value = (Value){cast, HOME_NONE, number, .address = {keeps_bank ? value->address.bank : NO_BANK, 0}};
     } else if (take_sizeof(p)) {
         const DebugType *named = take_cast(p);

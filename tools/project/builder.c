@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "zilch_oled.h"
 
 const char *builder_path(const Builder *builder, const char *path)
 {
@@ -65,6 +66,9 @@ bool builder_build_code(const Builder *builder, unsigned first_free_bank, Code *
         .c_flags = manifest->c_flags.items,
         .c_flag_count = manifest->c_flags.count,
         .first_free_bank = first_free_bank,
+        .flat_size = manifest->machine == MACHINE_OLED       ? ZILCH_OLED_ROM_SIZE
+                     : manifest->machine == MACHINE_OLED_32K ? ZILCH_OLED_ROM_SIZE_32K
+                                                             : 0,
         .progress = builder->options->progress,
         .context = builder->options->context,
     };

@@ -34,6 +34,8 @@ typedef struct CodeOptions {
     unsigned
         first_free_bank;  // the one after the assets: code that outgrows its home banks goes from here up
 
+    size_t flat_size;  // if not 0, the machine has no banks: only this much ROM, from address 0
+
     // Called as each C file is compiled. May be NULL.
     void (*progress)(void *context, size_t done, size_t total);
     void *context;

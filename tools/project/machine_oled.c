@@ -1,6 +1,79 @@
+// A program for the OLED board: its assembly, in each form that a ROM, an emulator or the Nano takes.
+#include <errno.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "tools/assets/rom_image.h"
 #include "tools/project/builder.h"
+
+#define SKETCH_FOLDER BUILD_FOLDER "/nano_rom"
+#define SKETCH "../hardware/nano_rom/nano_rom.ino"  // from the SDK
+
+static bool check_sources(const Builder *builder)
+{
+    for (size_t i = 0; i < builder->sources.count; i++) {
+        if (path_has_extension(builder->sources.items[i], ".c")) {
+            diag_error(builder->diag, place_file(builder_path(builder, builder->sources.items[i])),
+                       "a project for the OLED board is written in assembly");
+            diag_help(builder->diag,
+                      "build C with SDCC yourself, and run its .ihx with `zilch run --machine oled`");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_text(const Builder *builder, const char *path, void (*write)(ZilchBytes, Buffer *),
+                       ZilchBytes image)
+{
+    Buffer text = {0};
+    write(image, &text);
+    bool ok = builder_write(builder, path, buffer_bytes(&text));
+    buffer_free(&text);
+    return ok;
+}
+
+// The Arduino IDE wants a sketch in a folder of its own name.
+static bool write_sketch(const Builder *builder, ZilchBytes image)
+{
+    const char *folder = builder_path(builder, SKETCH_FOLDER);
+    if (!folder_make(folder)) {
+        return diag_error(builder->diag, place_file(folder), "cannot make the folder: %s", strerror(errno));
+    }
+    return builder_copy_from_sdk(builder, SKETCH, SKETCH_FOLDER) &&
+           write_text(builder, SKETCH_FOLDER "/z80_rom.h", rom_image_write_header, image);
+}
+
+static void describe(const Builder *builder, size_t size, size_t rom_size, bool has_sketch)
+{
+    Build *build = builder->build;
+    build->summary = builder_keep(builder, string_format("%zu of %zu bytes", size, rom_size));
+    build->usage = builder_keep(
+        builder, string_format("%s\n  also as game.ihx and z80_rom.h%s\n", build->summary,
+                               has_sketch ? "; the Nano's sketch is nano_rom/nano_rom.ino" : ""));
+}
 
 bool build_for_oled(Builder *builder)
 {
-    return diag_error(builder->diag, NOWHERE, "this Zilch cannot build for that machine");
+    bool has_nano = builder->manifest.machine == MACHINE_OLED;
+    ZilchOledProfile profile = has_nano ? ZILCH_OLED_1K : ZILCH_OLED_32K;
+    Code code = {0};
+    Buffer image = {0};
+    bool ok = sources_find(builder) && check_sources(builder) &&
+              builder_build_code(builder, CODE_HOME_BANKS, &code);
+    for (size_t i = 0; ok && i < code.banks.count; i++) {
+        const CodeBank *bank = &code.banks.items[i];
+        buffer_fill(&image, 0xFF, bank->used > 0 ? i * ZILCH_BANK_SIZE - image.size : 0);
+        buffer_append(&image, bank->bytes, bank->used);
+    }
+    ZilchBytes bytes = buffer_bytes(&image);
+    ok = ok && rom_image_check_size(builder->options->folder, image.size, profile, builder->diag) &&
+         write_text(builder, BUILD_FOLDER "/game.ihx", rom_image_write_hex, bytes) &&
+         write_text(builder, BUILD_FOLDER "/z80_rom.h", rom_image_write_header, bytes) &&
+         (!has_nano || write_sketch(builder, bytes)) &&
+         builder_write(builder, BUILD_FOLDER "/game.bin", bytes);
+    describe(builder, image.size, zilch_oled_rom_size(profile), has_nano);
+    buffer_free(&image);
+    code_free(&code);
+    return ok;
 }
