@@ -12,17 +12,29 @@ typedef struct PackJob {
     int colours, palettes;   // the most in a palette, and in a window
     uint32_t max_palettes;   // in all
     const ColourSet *needs;  // for each cell. One that needs nothing is left without a home.
+    bool is_list;            // the cells are one row and one window, and their order means nothing
     void (*progress)(void *context, unsigned percent);
     void *progress_context;
 } PackJob;
 
-// No window has too many palettes, but cells may be left out, and there may be too many palettes in all.
+// It keeps to every limit, but may leave cells out.
 typedef struct Packing {
     uint32_t *homes;  // for each cell, its palette or NO_HOME
     ColourSet *palettes;
     uint32_t palette_count;
-    size_t homeless;  // cells that need a palette and have none
+    size_t homeless;           // cells that need a palette and have none
+    uint32_t palettes_wanted;  // if cells are left out for the limit on palettes in all: how many would serve
 } Packing;
+
+static inline int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
 
 static inline size_t job_cells(const PackJob *job)
 {
@@ -38,6 +50,9 @@ static inline void job_report(const PackJob *job, unsigned percent)
 
 // The same job always gives the same packing.
 Packing pack_palettes(const PackJob *job);
+
+// No packing gives a part of the grid fewer palettes than this.
+int pack_lower_bound(const PackJob *job, Rectangle part);
 
 // Makes a packing of `homes`, which it takes over. Their numbers are below `bound`, and may have gaps.
 Packing packing_from_homes(const PackJob *job, uint32_t *homes, uint32_t bound);

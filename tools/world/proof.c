@@ -3,33 +3,58 @@
 
 #include "tools/world/stages.h"
 
-// Slides a window along a row of places, counting as a runtime does.
-static int peak_along(const World *world, int top, int columns, int rows, uint32_t *uses)
+// Slides a window along its rows, counting as a runtime does.
+static void count_along(const uint32_t *homes, int columns, int window_columns, int window_rows,
+                        uint32_t *uses, uint32_t *counts)
 {
-    int present = 0, peak = 0;
-    memset(uses, 0, world->palette_count * sizeof *uses);
-    for (int entering = 0; entering < world->columns; entering++) {
-        for (int row = top; row < top + rows; row++) {
-            if (entering >= columns) {
-                present -= --uses[world_cell(world, entering - columns, row)->palette] == 0;
-            }
-            present += uses[world_cell(world, entering, row)->palette]++ == 0;
+    uint32_t present = 0;
+    for (int entering = 0; entering < columns; entering++) {
+        int leaving = entering - window_columns;
+        for (const uint32_t *row = homes; row < homes + (ptrdiff_t)window_rows * columns; row += columns) {
+            present -= leaving >= 0 && row[leaving] != NO_HOME && --uses[row[leaving]] == 0;
+            present += row[entering] != NO_HOME && uses[row[entering]]++ == 0;
         }
-        peak = present > peak ? present : peak;
+        counts[leaving < 0 ? 0 : leaving + 1] = present;
     }
+}
+
+uint32_t *count_palettes(const WorldLimits *limits, const uint32_t *homes, int columns, int rows,
+                         size_t palette_count)
+{
+    int width = smaller(world_window_columns(limits), columns),
+        height = smaller(world_window_rows(limits), rows);
+    uint32_t *uses = memory_new(palette_count, sizeof *uses),
+             *counts = memory_new((size_t)columns * (size_t)rows, sizeof *counts);
+    for (ptrdiff_t top = 0; top + height <= rows; top++) {
+        memset(uses, 0, palette_count * sizeof *uses);
+        count_along(homes + top * columns, columns, width, height, uses,
+                    counts + top * (columns - width + 1));
+    }
+    free(uses);
+    return counts;
+}
+
+int count_peak_palettes(const WorldLimits *limits, const uint32_t *homes, int columns, int rows,
+                        size_t palette_count)
+{
+    uint32_t *counts = count_palettes(limits, homes, columns, rows, palette_count);
+    int peak = 0;
+    for (int i = 0; i < columns * rows; i++) {
+        peak = larger(peak, (int)counts[i]);
+    }
+    free(counts);
     return peak;
 }
 
-int count_peak_palettes(const World *world)
+int world_peak_palettes(const World *world)
 {
-    int columns = world_window_columns(&world->limits), rows = world_window_rows(&world->limits), peak = 0;
-    rows = rows < world->rows ? rows : world->rows;
-    uint32_t *uses = memory_new(world->palette_count, sizeof *uses);
-    for (int top = 0; top + rows <= world->rows; top++) {
-        int most = peak_along(world, top, columns, rows, uses);
-        peak = most > peak ? most : peak;
+    size_t cells = (size_t)world->columns * (size_t)world->rows;
+    uint32_t *homes = memory_new(cells, sizeof *homes);
+    for (size_t i = 0; i < cells; i++) {
+        homes[i] = world->cells[i].palette;
     }
-    free(uses);
+    int peak = count_peak_palettes(&world->limits, homes, world->columns, world->rows, world->palette_count);
+    free(homes);
     return peak;
 }
 

@@ -354,6 +354,15 @@ bool source_take_pixels(CellPicture *picture, const World *world, const uint16_t
     return true;
 }
 
+ColourSet *list_cell_colours(const CellPicture *picture, int limit)
+{
+    ColourSet *sets = memory_new(cell_count(picture), sizeof *sets);
+    for (size_t i = 0; i < cell_count(picture); i++) {
+        sets[i] = set_of_pixels(picture->pixels[i], limit);
+    }
+    return sets;
+}
+
 void cell_picture_free(CellPicture *picture)
 {
     free(picture->pixels);

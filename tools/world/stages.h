@@ -37,9 +37,13 @@ bool source_take_pixels(CellPicture *picture, const World *world, const uint16_t
                         int height, Diagnostics *diag);
 void cell_picture_free(CellPicture *picture);
 
+// A new array: the colours of each cell, or none if they are more than `limit`.
+ColourSet *list_cell_colours(const CellPicture *picture, int limit);
+
 // ---- refusal.c
 
-// Reports the cells that have too many colours, and those that the packing left without a home.
+// Reports the cells that have too many colours, and those that the packing left without a home. The
+// packing is zeroed if none was tried.
 void refuse_colours(const CellPicture *picture, const PackJob *job, const Packing *packing, const char *path,
                     const WorldOptions *options, Diagnostics *diag);
 
@@ -60,8 +64,14 @@ void make_patterns(World *world, const CellPicture *picture, const Packing *pack
 
 // ---- proof.c
 
-// The most palettes in any window of a world, counted without trust in the packer.
-int count_peak_palettes(const World *world);
+// A new array: how many palettes each window of a grid has, in rows of windows. It is as long as the grid.
+uint32_t *count_palettes(const WorldLimits *limits, const uint32_t *homes, int columns, int rows,
+                         size_t palette_count);
+
+// The most of those.
+int count_peak_palettes(const WorldLimits *limits, const uint32_t *homes, int columns, int rows,
+                        size_t palette_count);
+int world_peak_palettes(const World *world);
 
 // Whether a world shows just the pixels of a picture.
 bool world_shows_picture(const World *world, const CellPicture *picture);

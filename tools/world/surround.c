@@ -4,32 +4,27 @@
 
 #include "tools/world/stages.h"
 
-static int at_least(int number, int least)
-{
-    return number > least ? number : least;
-}
-
 // A new cell takes the palette of the nearest old one, which every window that holds the new one holds too.
 static void enlarge(CellPicture *picture, Packing *packing, int columns, int rows)
 {
-    CellPicture larger = {picture->width, picture->height, columns, rows, NULL, NULL, NULL};
-    size_t count = cell_count(&larger);
-    larger.pixels = memory_new(count, sizeof *larger.pixels);
-    larger.solid = memory_new(count, sizeof(bool));
-    larger.in_front = memory_new(count, sizeof(bool));
+    CellPicture grown = {picture->width, picture->height, columns, rows, NULL, NULL, NULL};
+    size_t count = cell_count(&grown);
+    grown.pixels = memory_new(count, sizeof *grown.pixels);
+    grown.solid = memory_new(count, sizeof(bool));
+    grown.in_front = memory_new(count, sizeof(bool));
     uint32_t *homes = memory_new(count, sizeof *homes);
     for (int i = 0; i < columns * rows; i++) {
         int column = i % columns, row = i / columns;
         bool is_new = column >= picture->columns || row >= picture->rows;
         int old = (row < picture->rows ? row : picture->rows - 1) * picture->columns +
                   (column < picture->columns ? column : picture->columns - 1);
-        memcpy(larger.pixels[i], picture->pixels[old], sizeof *larger.pixels);
-        larger.solid[i] = is_new || picture->solid[old];
-        larger.in_front[i] = !is_new && picture->in_front[old];
+        memcpy(grown.pixels[i], picture->pixels[old], sizeof *grown.pixels);
+        grown.solid[i] = is_new || picture->solid[old];
+        grown.in_front[i] = !is_new && picture->in_front[old];
         homes[i] = packing->homes[old];
     }
     cell_picture_free(picture);
-    *picture = larger;
+    *picture = grown;
     free(packing->homes);
     packing->homes = homes;
 }
@@ -37,11 +32,7 @@ static void enlarge(CellPicture *picture, Packing *packing, int columns, int row
 // Finds, or else makes, a palette for the background alone, if every window has room for it.
 static uint32_t background_palette(const CellPicture *picture, Packing *packing, const WorldOptions *options)
 {
-    World trial = {.limits = options->limits,
-                   .columns = picture->columns,
-                   .rows = picture->rows,
-                   .cells = memory_new(cell_count(picture), sizeof(WorldCell)),
-                   .palette_count = packing->palette_count + 1};
+    uint32_t *trial = memory_new(cell_count(picture), sizeof *trial);
     uint32_t found = NO_HOME;
     for (uint32_t home = 0;
          found == NO_HOME && home <= packing->palette_count && home < options->limits.max_palettes; home++) {
@@ -50,16 +41,17 @@ static uint32_t background_palette(const CellPicture *picture, Packing *packing,
             continue;
         }
         for (size_t i = 0; i < cell_count(picture); i++) {
-            trial.cells[i].palette = cell_has_pixel(picture, i, 0) ? packing->homes[i] : home;
+            trial[i] = cell_has_pixel(picture, i, 0) ? packing->homes[i] : home;
         }
-        if (count_peak_palettes(&trial) <= options->limits.window_palettes) {
+        if (count_peak_palettes(&options->limits, trial, picture->columns, picture->rows,
+                                packing->palette_count + 1) <= options->limits.window_palettes) {
             size_t capacity = packing->palette_count;
             packing->palettes = memory_grow(packing->palettes, &capacity, home + 1, sizeof palette);
             packing->palettes[found = home] = palette;
             packing->palette_count += home == packing->palette_count;
         }
     }
-    free(trial.cells);
+    free(trial);
     return found;
 }
 
@@ -70,8 +62,8 @@ void surround_picture(CellPicture *picture, Packing *packing, const WorldOptions
         return;
     }
     size_t own_cells = cell_count(picture);
-    enlarge(picture, packing, at_least(picture->columns, limits->screen_width / WORLD_CELL_SIDE),
-            at_least(picture->rows, limits->screen_height / WORLD_CELL_SIDE));
+    enlarge(picture, packing, larger(picture->columns, limits->screen_width / WORLD_CELL_SIDE),
+            larger(picture->rows, limits->screen_height / WORLD_CELL_SIDE));
     uint32_t spare =
         cell_count(picture) > own_cells ? background_palette(picture, packing, options) : NO_HOME;
     for (size_t i = 0; i < cell_count(picture); i++) {

@@ -21,23 +21,41 @@ static PackJob plan_packing(const CellPicture *picture, const WorldOptions *opti
     };
 }
 
+static void warn_of_changes(const World *world, const CellPicture *picture, Diagnostics *diag)
+{
+    const WorldChanges *changes = &world->changes;
+    double share = (double)changes->pixels / (picture->width * picture->height);
+    diag_warning(diag, place_file(world->path),
+                 "colours were reduced: %zu pixels (%.2f%%) changed in %zu of %zu cells, by %.1f of a "
+                 "channel's 31 steps on average",
+                 changes->pixels, 100 * share, changes->cells, cell_count(picture),
+                 changes->mean_error / share);
+}
+
 static bool find_palettes(World *world, CellPicture *picture, Packing *packing, const WorldOptions *options,
                           Diagnostics *diag)
 {
-    ColourSet *needs = memory_new(cell_count(picture), sizeof *needs);
+    ColourSet *needs = list_cell_colours(picture, options->limits.palette_colours);
     size_t overfull = 0;
     for (size_t i = 0; i < cell_count(picture); i++) {
-        needs[i] = set_of_pixels(picture->pixels[i], options->limits.palette_colours);
         overfull += needs[i].count == 0;
     }
     PackJob job = plan_packing(picture, options, needs);
-    *packing = pack_palettes(&job);
-    bool fits = overfull == 0 && packing->homeless == 0 && packing->palette_count <= job.max_palettes;
-    if (!fits) {
-        diag_error(diag, place_file(world->path), "the colours do not fit %s", world->limits.machine);
+    if (overfull <= cell_count(picture) / 2) {
+        *packing = pack_palettes(&job);
+    }
+    bool fits = overfull == 0 && packing->homeless == 0;
+    if (!fits && options->reduce_colours) {
+        world->changes = reduce_colours(picture, &job, packing);
+    }
+    job_report(&job, 100);
+    if (world->changes.pixels > 0) {
+        warn_of_changes(world, picture, diag);
+    } else if (!fits && !options->reduce_colours) {
+        refuse_colours(picture, &job, packing, world->path, options, diag);
     }
     free(needs);
-    return fits;
+    return fits || options->reduce_colours;
 }
 
 static bool check_world(World *world, const CellPicture *picture, Diagnostics *diag)
@@ -51,8 +69,9 @@ static bool check_world(World *world, const CellPicture *picture, Diagnostics *d
                         "it into several worlds");
         return false;
     }
-    world->peak_palettes = count_peak_palettes(world);
-    if (world->peak_palettes > limits->window_palettes || !world_shows_picture(world, picture)) {
+    world->peak_palettes = world_peak_palettes(world);
+    if (world->peak_palettes > limits->window_palettes || world->palette_count > limits->max_palettes ||
+        !world_shows_picture(world, picture)) {
         diag_error(diag, place_file(world->path), "the converted world failed its check");
         diag_help(diag, "this is a fault in Zilch, not in the map: please report it");
         return false;

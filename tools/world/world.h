@@ -81,15 +81,19 @@ typedef struct World {
     Arena memory;  // holds the path and the objects
 } World;
 
+#define WORLD_FAULT_LEGEND \
+    "screens in yellow, cells left without a palette in red, cells with too many colours in magenta"
+
 typedef struct WorldOptions {
     WorldLimits limits;
     FileReader files;
     uint16_t background;  // what transparent pixels become, and what surrounds a map smaller than the screen
     const char *transparent;  // a colour that counts as transparent, as "#ff00ff", or NULL
-    bool reduce_colours;      // change colours where the picture does not fit as it is
+    bool reduce_colours;      // change colours where the picture does not fit, and warn of how much
     const char *reduce_hint;  // how a person asks for that, as "add --reduce-colours", or NULL
     Buffer *fault_picture;    // if set, a refusal over colours appends a PNG file that marks the places
-    void (*progress)(void *context, unsigned percent);  // may be NULL
+    void (*progress)(void *context,
+                     unsigned percent);  // may be NULL; it hears 100 before any message of the end
     void *progress_context;
 } WorldOptions;
 

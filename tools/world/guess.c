@@ -1,0 +1,141 @@
+// Grows a palette a colour at a time. Each cell nearby votes for the colours that it has and the palette
+// lacks, as strongly as it is likely to come from that palette: the nearer it is, the more rare colours it
+// shares and the fewer it lacks, the likelier.
+#include "tools/world/guess.h"
+
+enum { MAX_VOTERS = 1024 };
+
+typedef struct Voter {
+    const ColourSet *need;
+    float odds;
+    int lacking;
+} Voter;
+
+struct Guesser {
+    const PackJob *job;
+    Voter voters[MAX_VOTERS];
+    int voter_count, mention_count;
+    uint16_t mentions[ALL_COLOURS];  // how many voters have each colour
+    float votes[ALL_COLOURS];
+    bool chosen[ALL_COLOURS];
+};
+
+Guesser *guesser_new(const PackJob *job)
+{
+    Guesser *guesser = memory_new(1, sizeof *guesser);
+    guesser->job = job;
+    return guesser;
+}
+
+void guesser_free(Guesser *guesser)
+{
+    free(guesser);
+}
+
+static void add_voter(Guesser *guesser, const ColourSet *need, int distance_squared)
+{
+    guesser->voters[guesser->voter_count++] =
+        (Voter){need, 4.0F / (float)(2 + distance_squared), need->count};
+    guesser->mention_count += need->count;
+    for (int i = 0; i < need->count; i++) {
+        guesser->mentions[need->colours[i]]++;
+    }
+}
+
+static void gather_voters(Guesser *guesser, const uint32_t *homes, uint32_t cell)
+{
+    enum { FAR = 64 };
+    const PackJob *job = guesser->job;
+    int column = (int)cell % job->columns, row = (int)cell / job->columns;
+    int across = job->is_list ? job->columns : job->window_columns / 2, down = job->window_rows / 2;
+    guesser->voter_count = guesser->mention_count = 0;
+    for (int y = row < down ? 0 : row - down; y <= row + down && y < job->rows; y++) {
+        for (int x = column < across ? 0 : column - across;
+             x <= column + across && x < job->columns && guesser->voter_count < MAX_VOTERS; x++) {
+            int other = y * job->columns + x;
+            if (homes[other] == NO_HOME && job->needs[other].count) {
+                add_voter(guesser, &job->needs[other],
+                          job->is_list ? FAR : (x - column) * (x - column) + (y - row) * (y - row));
+            }
+        }
+    }
+}
+
+static void choose(Guesser *guesser, uint16_t colour)
+{
+    // How much likelier a cell of this palette is to have the colour than any other cell.
+    float rarity =
+        (float)guesser->mention_count / (float)(guesser->job->colours * (guesser->mentions[colour] + 1));
+    rarity = rarity < 1 ? 1 : rarity > 16 ? 16 : rarity;
+    guesser->chosen[colour] = true;
+    for (int i = 0; i < guesser->voter_count; i++) {
+        Voter *voter = &guesser->voters[i];
+        if (set_find(voter->need, colour) >= 0) {
+            voter->odds *= rarity;
+            voter->lacking--;
+        }
+    }
+}
+
+// Dismisses the voters that are served or cannot be, and returns the colour that the others want most, or -1.
+static int hold_vote(Guesser *guesser, int room)
+{
+    float chances[WORLD_MAX_COLOURS + 1] = {1};  // that so many colours of a cell are all among those to come
+    for (int i = 0; i < room; i++) {
+        chances[i + 1] = chances[i] * (float)(room - i) / (float)(guesser->job->colours - i);
+    }
+    int best = -1, kept = 0;
+    float most = 0;
+    for (int i = 0; i < guesser->voter_count; i++) {
+        Voter voter = guesser->voters[i];
+        if (voter.lacking == 0 || voter.lacking > room) {
+            continue;
+        }
+        guesser->voters[i] = guesser->voters[kept];
+        guesser->voters[kept++] = voter;
+        float odds = voter.odds * chances[voter.lacking], belief = odds / (1 + odds);
+        for (int k = 0; k < voter.need->count; k++) {
+            uint16_t colour = voter.need->colours[k];
+            if (!guesser->chosen[colour] && (guesser->votes[colour] += belief) > most) {
+                most = guesser->votes[colour];
+                best = colour;
+            }
+        }
+    }
+    guesser->voter_count = kept;
+    for (int i = 0; i < kept; i++) {
+        for (int k = 0; k < guesser->voters[i].need->count; k++) {
+            guesser->votes[guesser->voters[i].need->colours[k]] = 0;
+        }
+    }
+    return best;
+}
+
+ColourSet guess_palette(Guesser *guesser, const uint32_t *homes, uint32_t cell, uint64_t *work)
+{
+    int limit = guesser->job->colours;
+    ColourSet palette = guesser->job->needs[cell];
+    if (palette.count == limit) {
+        return palette;
+    }
+    gather_voters(guesser, homes, cell);
+    int everyone = guesser->voter_count;
+    *work += (uint64_t)guesser->mention_count * (palette.count + 2U);
+    for (int i = 0; i < palette.count; i++) {
+        choose(guesser, palette.colours[i]);
+    }
+    for (int colour; palette.count < limit && (colour = hold_vote(guesser, limit - palette.count)) >= 0;) {
+        *work += (uint64_t)guesser->voter_count * 20;
+        set_add(&palette, (uint16_t)colour, limit);
+        choose(guesser, (uint16_t)colour);
+    }
+    for (int i = 0; i < palette.count; i++) {
+        guesser->chosen[palette.colours[i]] = false;
+    }
+    for (int i = 0; i < everyone; i++) {
+        for (int k = 0; k < guesser->voters[i].need->count; k++) {
+            guesser->mentions[guesser->voters[i].need->colours[k]] = 0;
+        }
+    }
+    return palette;
+}
