@@ -18,7 +18,7 @@ void input_init(ZilchBytes config_sys);
 // The lines of config.sys that could not be read, to show before the game starts. NULL if there are none.
 const char *input_config_mistakes(void);
 
-// Moves USB on by a step, and never waits. Call it over and over whenever there is nothing else to do.
+// Moves USB on by a step, in 1.2 ms at most. Call it over and over whenever there is nothing else to do.
 void input_poll(void);
 
 // Polls, and gives the ZILCH_BUTTON_ bits for the next frame. Call it once a frame.
