@@ -22,7 +22,7 @@ static Figures play(const ZilchPackage *package, const PadScript *script, bool w
     ZilchConsole *console = zilch_console_init(memory, package, NULL);
     CodeMemory code = code_memory_lend(console);
     double start = bench_cpu_seconds();
-    History *history = with_history ? history_new(console, 0) : NULL;
+    History *history = with_history ? history_new(machine_of_console(console), 0) : NULL;
     for (uint32_t frame = 1; frame <= FRAMES; frame++) {
         uint8_t buttons = pad_script_buttons(script, frame);
         zilch_console_run_frame(console, buttons);

@@ -33,8 +33,11 @@ static bool launch_game(void *context, const DapLaunch *asked, Monitor *monitor,
         asked->save_folder ? asked->save_folder : defaults->save_folder,
         asked->state ? asked->state : defaults->state,
         asked->symbols ? asked->symbols : defaults->symbols,
+        asked->machine ? asked->machine : defaults->machine,
+        asked->display_address ? asked->display_address : defaults->display_address,
         asked->frames ? asked->frames : defaults->frames,
         asked->is_headless || defaults->is_headless,
+        asked->has_noise || defaults->has_noise,
     };
     adapter->is_headless = launch.is_headless;
     if (debug_run_open(&adapter->run, &launch, monitor, &adapter->messages)) {

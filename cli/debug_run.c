@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "cli/machine_choice.h"
 #include "cli/project.h"
 #include "cli/source_guard.h"
 #include "players/common/pad_script.h"
@@ -38,7 +39,7 @@ static bool write_screenshot(void *context, const char *path, Diagnostics *diag)
         return false;
     }
     Buffer png = {0};
-    picture_encode_png(zilch_console_picture(session_console(run->session)), &png);
+    picture_encode_screenshot(session_machine(run->session), &png);
     return write_and_free(run, path, &png, diag);
 }
 
@@ -63,7 +64,7 @@ static bool write_pad_script(void *context, const char *path, Diagnostics *diag)
 
 // ---- Opening and closing
 
-// The debugger runs the console. The session only hears of each new frame, for its saves and outputs.
+// The debugger runs the machine. The session only hears of each new frame, for its saves and outputs.
 static void leave_frame_to_debugger(void *context, uint32_t frame, uint8_t buttons)
 {
     (void)context;
@@ -73,18 +74,19 @@ static void leave_frame_to_debugger(void *context, uint32_t frame, uint8_t butto
 
 void debug_run_attach(DebugRun *run, Session *session)
 {
-    ZilchConsole *console = session_console(session);
+    Machine machine = session_machine(session);
     run->session = session;
-    run->journal.host = zilch_console_swap_host(console, host_journal_host(&run->journal));
+    run->journal.host = machine.type->swap_host(machine, host_journal_host(&run->journal));
     session_set_runner(session, (SessionRunner){leave_frame_to_debugger, NULL});
-    run->debugger = debugger_new(console, session_frame(session),
+    run->debugger = debugger_new(machine, session_frame(session),
                                  (TimelineJournal){&run->journal.entries, &run->journal.next}, &run->symbols);
 }
 
 void debug_run_detach(DebugRun *run)
 {
     if (run->debugger) {
-        zilch_console_swap_host(session_console(run->session), run->journal.host);
+        Machine machine = session_machine(run->session);
+        machine.type->swap_host(machine, run->journal.host);
         debugger_free(run->debugger);
         buffer_free(&run->journal.entries);
     }
@@ -97,10 +99,11 @@ static const char *keep_input(DebugRun *run, const char *path)
     return kept;
 }
 
-static bool build_project(DebugRun *run, SessionOptions *options, Diagnostics *diag)
+static bool build_project(DebugRun *run, MachineWish wish, SessionOptions *options, Diagnostics *diag)
 {
     Build build;
-    bool ok = build_folder_briefly(&build, options->game, diag);
+    bool ok = build_folder_briefly(&build, options->game, diag) &&
+              machine_choose(wish, &build, &options->model, diag);
     if (ok) {
         options->game = keep_input(run, build.package);
         options->home = keep_input(run, build.home);
@@ -126,9 +129,13 @@ bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Di
     if (options.save_folder && file_exists(options.save_folder) && !file_is_folder(options.save_folder)) {
         return diag_error(diag, place_file(options.save_folder), "saves need a folder, and this is a file");
     }
-    if (file_is_folder(options.game) && !build_project(run, &options, diag)) {
+    MachineWish wish = {launch->machine, launch->display_address, launch->has_noise};
+    bool is_chosen = file_is_folder(options.game) ? build_project(run, wish, &options, diag)
+                                                  : machine_choose(wish, NULL, &options.model, diag);
+    if (!is_chosen || !machine_read_game(&options.model, options.game, &run->game, diag)) {
         return false;
     }
+    options.package = buffer_bytes(&run->game);
     run->session = session_open(&options, diag);
     if (!run->session ||
         !symbols_read_beside(&run->symbols, launch->symbols ? launch->symbols : options.game, diag)) {
@@ -145,6 +152,9 @@ bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Di
     for (size_t i = 0; i < run->symbols.files.count; i++) {
         keep_input(run, run->symbols.files.items[i].path);
     }
+    if (session_machine(run->session).board) {
+        instruments_read_symbols(&run->instruments, options.game);
+    }
     instruments_attach(&run->instruments, run->session);
     debug_run_attach(run, run->session);
     uint64_t last_frame = launch->frames ? (uint64_t)session_frame(run->session) + launch->frames : 0;
@@ -160,6 +170,7 @@ bool debug_run_close(DebugRun *run)
     bool ok = !run->session || session_close(run->session, true);
     instruments_free(&run->instruments);
     symbols_free(&run->symbols);
+    buffer_free(&run->game);
     arena_free(&run->memory);
     *run = (DebugRun){0};
     return ok;

@@ -8,6 +8,7 @@
 
 // A zeroed DebugRun is closed. It must not move while it is open.
 typedef struct DebugRun {
+    Buffer game;
     Session *session;
     Debugger *debugger;
     Symbols symbols;

@@ -10,6 +10,7 @@
 #include "cli/source_guard.h"
 #include "core/bytes.h"
 #include "players/desktop/desktop.h"
+#include "tools/project/files.h"
 
 enum { PROFILED_FRAMES = 600 };  // unless --frames says otherwise
 
@@ -31,6 +32,9 @@ const Option play_options[] = {
     {"--viewers", "PNG", "write the maps, sprites, patterns and palettes at the end", NULL},
     {"--wav", "WAV", "write the sound", NULL},
     {"--path", "NAME", "emulate by plain, portable, ssse3, avx2, neon or translated code", NULL},
+    MACHINE_OPTIONS,
+    {"--i2c", "FILE", "OLED board: write the decoded transfers; - is standard output", NULL},
+    {"--vcd", "VCD", "OLED board: write SCL and SDA for PulseView or GTKWave", NULL},
     {0},
 };
 
@@ -48,6 +52,22 @@ static bool read_graphics(const Arguments *arguments, Graphics *graphics, Diagno
         }
     }
     return !name || diag_error(diag, NOWHERE, "-g takes None, OpenGL, Vulkan or Metal, not \"%s\"", name);
+}
+
+// An option that the machine has no use for is a mistake, and not to be passed over.
+static bool check_options_suit(const MachineModel *model, const Arguments *arguments, Diagnostics *diag)
+{
+    bool is_console = model->type == &machine_type_console;
+    for (int i = 0; i < arguments->option_count; i++) {
+        const char *name = arguments->options[i].option->name;
+        if (word_is_among(span_of(name), is_console ? "--i2c --vcd" : "--debug --viewers --wav --path")) {
+            return diag_error(diag, NOWHERE,
+                              is_console ? "%s is for the OLED board; choose it with --machine oled"
+                                         : "%s is for the console, and not the OLED board",
+                              name);
+        }
+    }
+    return true;
 }
 
 static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagnostics *diag)
@@ -170,24 +190,34 @@ static bool play(SessionOptions options, bool headless, Instruments *instruments
     }
     instruments_attach(instruments, session);
     bool played =
-        choose_path(arguments, session_console(session), diag) &&
+        choose_path(arguments, session_machine(session).console, diag) &&
         (!watcher || watcher_start(watcher, instruments)) &&
         (arguments_has(arguments, "--debug") ? debug_at_nops(session, headless ? NULL : &desktop, diag)
          : headless                          ? run_headless(session, options.frames, diag)
                                              : desktop_play(session, &desktop, diag));
+    if (played) {
+        instruments_explain(instruments, options.game, diag);
+    }
     return session_close(session, played) && played;
 }
 
-static int play_with_instruments(SessionOptions options, bool is_profiled, Watcher *watcher,
-                                 const Arguments *arguments, Diagnostics *diag)
+// `build` is NULL unless the game is a project's.
+static int play_with_instruments(SessionOptions options, const Build *build, bool is_profiled,
+                                 Watcher *watcher, const Arguments *arguments, Diagnostics *diag)
 {
     bool headless =
         arguments_has(arguments, "--headless") || (is_profiled && !arguments_has(arguments, "--window"));
     options.frames = is_profiled && headless ? PROFILED_FRAMES : 0;
     Instruments instruments = {0};
-    bool ok = instruments_prepare(&instruments, arguments, is_profiled, &options, diag) &&
-              play(options, headless, &instruments, watcher, arguments, diag);
+    Buffer game = {0};
+    bool ok = machine_choose(machine_wish_of(arguments), build, &options.model, diag) &&
+              check_options_suit(&options.model, arguments, diag) &&
+              machine_read_game(&options.model, options.game, &game, diag);
+    options.package = buffer_bytes(&game);
+    ok = ok && instruments_prepare(&instruments, arguments, is_profiled, &options, diag) &&
+         play(options, headless, &instruments, watcher, arguments, diag);
     instruments_free(&instruments);
+    buffer_free(&game);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -195,15 +225,18 @@ static int play_build(const Build *build, bool is_profiled, Watcher *watcher, co
                       Diagnostics *diag)
 {
     SessionOptions options = {.game = build->package, .home = build->home};
-    return project_check_outputs(build, arguments, diag)
-               ? play_with_instruments(options, is_profiled, watcher, arguments, diag)
+    const char *const wires[] = {arguments_value(arguments, "--i2c"), arguments_value(arguments, "--vcd")};
+    return project_check_outputs(build, arguments, diag) &&
+                   check_outputs(wires, COUNT_OF(wires), build->inputs.items, (int)build->inputs.count, diag)
+               ? play_with_instruments(options, build, is_profiled, watcher, arguments, diag)
                : EXIT_FAILURE;
 }
 
 static int play_path(const char *game, bool is_profiled, const Arguments *arguments, Diagnostics *diag)
 {
     if (!file_is_folder(game)) {
-        return play_with_instruments((SessionOptions){.game = game}, is_profiled, NULL, arguments, diag);
+        return play_with_instruments((SessionOptions){.game = game}, NULL, is_profiled, NULL, arguments,
+                                     diag);
     }
     Build build;
     int status = build_folder_briefly(&build, game, diag)

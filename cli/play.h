@@ -2,6 +2,7 @@
 #ifndef ZILCH_CLI_PLAY_H
 #define ZILCH_CLI_PLAY_H
 
+#include "cli/machine_choice.h"
 #include "cli/watcher.h"
 
 extern const Option play_options[];

@@ -18,7 +18,7 @@ typedef struct Comparison {
     int first_x, first_y;
 } Comparison;
 
-static bool read_expected(const char *path, Screen expected, Diagnostics *diag)
+static bool read_expected(const MachineType *type, const char *path, Screen expected, Diagnostics *diag)
 {
     Image image;
     if (!image_read(&image, path, 0, diag)) {
@@ -26,13 +26,13 @@ static bool read_expected(const char *path, Screen expected, Diagnostics *diag)
     }
     size_t translucent = 0;
     Drawing drawing = drawing_from_image(&image, NO_COLOUR_KEY, &translucent);
-    bool fits = drawing.width == ZILCH_SCREEN_WIDTH && drawing.height == ZILCH_SCREEN_HEIGHT;
+    bool fits = drawing.width == type->width && drawing.height == type->height;
     for (size_t i = 0; fits && i < drawing_area(&drawing); i++) {
-        expected[i / ZILCH_SCREEN_WIDTH][i % ZILCH_SCREEN_WIDTH] = drawing.inks[i] & INK_COLOUR;
+        expected[i / (size_t)type->width][i % (size_t)type->width] = drawing.inks[i] & INK_COLOUR;
     }
     if (!fits) {
         diag_error(diag, place_file(path), "the picture is %dx%d pixels, and the screen is %dx%d",
-                   drawing.width, drawing.height, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
+                   drawing.width, drawing.height, type->width, type->height);
         diag_help(diag, "`zilch test --update` replaces it");
     }
     free(drawing.inks);
@@ -41,10 +41,10 @@ static bool read_expected(const char *path, Screen expected, Diagnostics *diag)
 }
 
 // The difference is a dim grey copy of the screen, with the pixels that differ in magenta.
-static void compare(Comparison *comparison, const uint16_t *screen)
+static void compare(const MachineType *type, Comparison *comparison, const uint16_t *screen)
 {
-    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++) {
-        for (int x = 0; x < ZILCH_SCREEN_WIDTH; x++) {
+    for (int y = 0; y < type->height; y++) {
+        for (int x = 0; x < type->width; x++) {
             int pixel = screen[y * ZILCH_PICTURE_PITCH + x] & INK_COLOUR;
             int grey = ((pixel >> 10) + (pixel >> 5 & 31) + (pixel & 31)) / 8;
             bool differs = pixel != comparison->expected[y][x];
@@ -57,12 +57,13 @@ static void compare(Comparison *comparison, const uint16_t *screen)
     }
 }
 
-static bool write_picture(const char *path, const uint16_t *pixels, Diagnostics *diag)
+static bool write_picture(const MachineType *type, const char *path, const uint16_t *pixels,
+                          Diagnostics *diag)
 {
     Buffer png = {0};
     char *folder = path_beside(path, ".");
     folder_make(folder);  // a failure shows when the file is written
-    pixels_encode_png(pixels, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT, ZILCH_PICTURE_PITCH, &png);
+    pixels_encode_png(pixels, type->width, type->height, ZILCH_PICTURE_PITCH, &png);
     bool ok = file_write(path, buffer_bytes(&png), diag);
     buffer_free(&png);
     free(folder);
@@ -78,7 +79,7 @@ static void leave_evidence(const TestRun *run, const char *name, const uint16_t 
         char *path = string_format("%s.%s.%s.png", run->evidence, name, kinds[i]);
         if (!pictures[i]) {
             unlink(path);
-        } else if (write_picture(path, pictures[i], diag)) {
+        } else if (write_picture(run->model.type, path, pictures[i], diag)) {
             diag_note(diag, NOWHERE, "%s: %s", kinds[i], path);
         }
         free(path);
@@ -92,11 +93,12 @@ bool test_check_picture(TestRun *run, const uint16_t *screen, const char *name, 
     Comparison *comparison = memory_new(1, sizeof(Comparison));
     Diagnostics unheard = {0};
     bool updates = run->updates && !settled, exists = file_exists(path);
-    bool readable = exists && read_expected(path, comparison->expected, updates ? &unheard : diag);
-    compare(comparison, screen);
+    bool readable =
+        exists && read_expected(run->model.type, path, comparison->expected, updates ? &unheard : diag);
+    compare(run->model.type, comparison, screen);
     bool ok = readable && comparison->differing == 0;
     if (!ok && updates) {
-        ok = write_picture(path, screen, diag);
+        ok = write_picture(run->model.type, path, screen, diag);
         run->updated += ok;
     } else if (!exists) {
         diag_error(diag, place, "there is no picture %s yet", path);

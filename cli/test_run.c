@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "cli/progress.h"
 #include "players/common/saves.h"
+#include "tools/debug/diagnosis.h"
 
 enum { LOG_MAX_SIZE = 64 << 20, LOG_SHOWN = 200 };
 
@@ -14,7 +15,7 @@ typedef struct Runner {
     TestRun *run;
     const TestScript *script;
     Diagnostics *diag;
-    ZilchConsole *console;
+    Machine machine;
     Saves saves;
     Buffer log;       // a message a line
     size_t log_seen;  // how much of it the expectations have gone past
@@ -41,7 +42,7 @@ static bool store(void *context, unsigned save, ZilchBytes content)
 
 static uint8_t peek(const Runner *runner, Address at, size_t offset)
 {
-    return debug_peek(runner->console, (Address){at.bank, (uint16_t)(at.address + offset)});
+    return inspect_peek(runner->machine, (Address){at.bank, (uint16_t)(at.address + offset)});
 }
 
 static void check_number(const Runner *runner, const Expectation *expectation, Address at, Place place)
@@ -101,7 +102,7 @@ static void check_log(Runner *runner, const Expectation *expectation, Place plac
 // A steady level is no sound.
 static void check_sound(const Runner *runner, const Expectation *expectation, Place place)
 {
-    const int16_t *samples = zilch_console_samples(runner->console);
+    const int16_t *samples = machine_samples(runner->machine);
     bool silent = memcmp(samples, samples + 1, (ZILCH_FRAME_SAMPLES - 1) * sizeof *samples) == 0;
     if (silent != expectation->negated) {
         diag_error(runner->diag, place, silent ? "this frame is silent" : "this frame has sound");
@@ -116,8 +117,7 @@ static void check_picture(Runner *runner, const Expectation *expectation, Place 
     char *marked = string_format("/%s/", name);
     bool settled = strstr(buffer_text(&runner->pictures), marked);
     buffer_printf(&runner->pictures, "%s", marked);
-    test_check_picture(runner->run, zilch_console_picture(runner->console), name, settled, place,
-                       runner->diag);
+    test_check_picture(runner->run, machine_picture(runner->machine), name, settled, place, runner->diag);
     free(marked);
     free(name);
 }
@@ -142,14 +142,17 @@ static void check(Runner *runner, const Expectation *expectation)
 bool test_script_run(TestRun *run, const TestScript *script, Diagnostics *diag)
 {
     Runner runner = {.run = run, .script = script, .diag = diag, .saves.diag = diag};
-    void *memory = memory_new(zilch_console_size(), 1);
+    void *memory = memory_new(run->model.type->memory_size(), 1);
     ZilchHost host = {.context = &runner, .write_port = write_port, .load = load, .save = store};
-    runner.console = zilch_console_init(memory, run->package, &host);
+    if (!run->model.type->start(&runner.machine, memory, &run->model, run->path, run->game, &host, diag)) {
+        free(memory);
+        return false;
+    }
     unsigned errors = diag->errors;
     Progress progress = progress_begin("frames", script->last_frame);
     size_t next = 0;
     for (uint32_t frame = 1; frame <= script->last_frame && !interrupt_requested(); frame++) {
-        zilch_console_run_frame(runner.console, pad_script_buttons(&script->pad, frame));
+        machine_run_frame(runner.machine, pad_script_buttons(&script->pad, frame));
         saves_end_frame(&runner.saves);
         for (; next < script->expectations.count && script->expectations.items[next].frame == frame; next++) {
             check(&runner, &script->expectations.items[next]);
@@ -157,6 +160,12 @@ bool test_script_run(TestRun *run, const TestScript *script, Diagnostics *diag)
         progress_update(&progress, frame);
     }
     progress_end(&progress);
+    // Nobody means to accept a picture that is blank by mistake.
+    if (runner.machine.board && (diag->errors > errors || run->updated > 0)) {
+        Diagnosis diagnosis;
+        diagnose_board(runner.machine.board, run->symbols, &diagnosis);
+        diagnosis_report(&diagnosis, place_file(run->path), diag);
+    }
     saves_close(&runner.saves);
     buffer_free(&runner.log);
     buffer_free(&runner.pictures);

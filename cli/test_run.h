@@ -1,4 +1,4 @@
-// Runs one of a project's tests on a console of its own: docs/projects.md, "Tests".
+// Runs one of a project's tests on a machine of its own: docs/projects.md, "Tests".
 #ifndef ZILCH_CLI_TEST_RUN_H
 #define ZILCH_CLI_TEST_RUN_H
 
@@ -6,7 +6,9 @@
 #include "tools/debug/symbols.h"
 
 typedef struct TestRun {
-    const ZilchPackage *package;
+    MachineModel model;
+    const char *path;  // of the game
+    ZilchBytes game;
     const Symbols *symbols;
     const char *pictures;  // how the paths of the expected pictures begin, such as "tests/walk"
     const char *evidence;  // and those of the pictures that a failure leaves

@@ -48,6 +48,11 @@ static bool rebuild(Watcher *watcher)
     build_free(&watcher->build);
     bool ok = build_folder(&watcher->build, watcher->folder, &gathered) &&
               file_read(watcher->build.package, ZILCH_MAX_PACKAGE_SIZE, &package, &gathered);
+    if (ok && watcher->is_running && watcher->build.machine != watcher->machine) {
+        ok = diag_error(&gathered, NOWHERE, "the project is now for another machine");
+        diag_help(&gathered, "start `zilch watch` again");
+        buffer_free(&package);
+    }
     bool is_new = ok && replace_if_different(&watcher->package, &package);
     bool has_news = replace_if_different(&watcher->messages, &gathered.text) || is_new;
     if (has_news && watcher->messages.size > 0) {
@@ -113,6 +118,8 @@ static void copy_saves(Saves *to, Saves *from)
 bool watcher_start(Watcher *watcher, Instruments *instruments)
 {
     watcher->instruments = instruments;
+    watcher->machine = watcher->build.machine;
+    watcher->game = string_format("%s", watcher->build.package);
     watcher->first_saves = memory_new(1, sizeof(Saves));
     if (watcher->replays) {
         copy_saves(watcher->first_saves, &session_playthrough(instruments->session)->saves);
@@ -138,21 +145,24 @@ static bool store(void *saves, unsigned number, ZilchBytes content)
     return saves_store(saves, number, content);
 }
 
-// Plays the pad so far on a console of its own, with the saves that the run began with and none on disk.
+// Plays the pad so far on a machine of its own, with the saves that the run began with and none on disk.
 static void replay(const Watcher *watcher, const Playthrough *old, ZilchBytes game, Buffer *state)
 {
     Playthrough *run = memory_new(1, sizeof *run);
-    void *memory = memory_new(zilch_console_size(), 1);
-    ZilchPackage package;
-    zilch_package_parse(&package, game);
-    run->console = zilch_console_init(memory, &package,
-                                      &(ZilchHost){.context = &run->saves, .load = load, .save = store});
+    const MachineModel *model = session_model(watcher->instruments->session);
+    void *memory = memory_new(model->type->memory_size(), 1);
+    ZilchHost host = {.context = &run->saves, .load = load, .save = store};
+    if (!model->type->start(&run->machine, memory, model, watcher->game, game, &host, watcher->diag)) {
+        free(memory);
+        free(run);
+        return;
+    }
     run->pad = old->pad;
     run->saves.diag = watcher->diag;
     copy_saves(&run->saves, watcher->first_saves);
     Progress progress = progress_begin("frames", old->frame);
     while (run->frame < old->frame && !interrupt_requested()) {
-        zilch_console_run_frame(run->console, pad_script_buttons(&run->pad, ++run->frame));
+        machine_run_frame(run->machine, pad_script_buttons(&run->pad, ++run->frame));
         saves_end_frame(&run->saves);
         progress_update(&progress, run->frame);
     }
@@ -183,6 +193,9 @@ bool watcher_reload(void *context, const char **trouble)
         instruments->for_window.toggle_graph(instruments);
     }
     bool changed = game.size > 0 && session_change_game(session, &game);
+    if (changed && session_machine(session).board) {
+        instruments_read_symbols(instruments, watcher->game);
+    }
     if (changed && watcher->replays) {
         session_load_state(session, buffer_bytes(&state));
     }
@@ -207,6 +220,7 @@ void watcher_free(Watcher *watcher)
         saves_close(watcher->first_saves);
         free(watcher->first_saves);
     }
+    free(watcher->game);
     build_free(&watcher->build);
     buffer_free(&watcher->messages);
     buffer_free(&watcher->package);

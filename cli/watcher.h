@@ -27,7 +27,9 @@ typedef struct Watcher {
     const char *fresh_trouble;
 
     Instruments *instruments;  // with the session
-    Saves *first_saves;        // as the run found them, for a replay
+    ProjectMachine machine;    // the session's, and the path of its game
+    char *game;
+    Saves *first_saves;  // as the run found them, for a replay
 } Watcher;
 
 // Waits until a build gives another game than the last. Returns false if it is interrupted first.

@@ -1,6 +1,7 @@
 // zilch debug: the monitor, or with --dap the adapter for editors.
 #include "cli/debug_adapter.h"
 #include "cli/debug_terminal.h"
+#include "cli/machine_choice.h"
 
 static const Option options[] = {
     {"--headless", NULL, "no window or sound device, at full speed", NULL},
@@ -10,6 +11,7 @@ static const Option options[] = {
     {"--symbols", "FILE", "a .sym or .cdb that is not named after the package", NULL},
     {"--save-dir", "DIR", "keep the game's saves in this folder", NULL},
     {"--dap", NULL, "serve an editor: speak the Debug Adapter Protocol on standard input and output", NULL},
+    MACHINE_OPTIONS,
     {0},
 };
 
@@ -25,6 +27,9 @@ static int run(const Arguments *arguments, Diagnostics *diag)
         .save_folder = arguments_value(arguments, "--save-dir"),
         .state = arguments_value(arguments, "--load-state"),
         .symbols = arguments_value(arguments, "--symbols"),
+        .machine = arguments_value(arguments, "--machine"),
+        .display_address = arguments_value(arguments, "--display-address"),
+        .has_noise = arguments_has(arguments, "--noise"),
         .frames = (uint32_t)frames,
         .is_headless = arguments_has(arguments, "--headless"),
     };

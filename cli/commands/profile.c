@@ -15,6 +15,7 @@ static const Option options[] = {
     {"--flame", "FILE", "write collapsed stacks, for speedscope or flamegraph.pl", NULL},
     {"--frame-times", "CSV", "write each frame's share of its budget", NULL},
     {"--graph", "PNG", "write the last frame, with the graph over it", NULL},
+    MACHINE_OPTIONS,
     {0},
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "base/package_file.h"
+#include "cli/machine_choice.h"
 #include "cli/project.h"
 #include "cli/test_run.h"
 #include "tools/project/files.h"
@@ -97,16 +97,16 @@ static bool run_test(Suite *suite, ProjectFile test, TestRun run, Diagnostics *d
     return ok;
 }
 
-static bool run_tests(Suite *suite, const char *game, bool updates, Diagnostics *diag)
+static bool run_tests(Suite *suite, MachineModel model, const char *game, bool updates, Diagnostics *diag)
 {
     Buffer content = {0};
-    ZilchPackage package;
     Symbols symbols = {0};
-    bool ok = package_file_read(game, &content, &package, diag) && symbols_read_beside(&symbols, game, diag);
+    bool ok = machine_read_game(&model, game, &content, diag) && symbols_read_beside(&symbols, game, diag);
     size_t passed = 0;
     for (size_t i = 0; ok && i < suite->tests.count; i++) {
         passed +=
-            run_test(suite, suite->tests.items[i], (TestRun){&package, &symbols, .updates = updates}, diag);
+            run_test(suite, suite->tests.items[i],
+                     (TestRun){model, game, buffer_bytes(&content), &symbols, .updates = updates}, diag);
         ok = !interrupt_requested() || diag_error(diag, NOWHERE, "interrupted");
     }
     if (ok) {
@@ -126,10 +126,12 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     suite.folder = names_folder ? suite.folder : ".";
     interrupt_watch();
     Build build;
+    MachineModel model;
     bool ok = build_folder_briefly(&build, suite.folder, diag) &&
+              machine_choose(machine_wish_of(arguments), &build, &model, diag) &&
               choose_tests(&suite, arguments->operands + names_folder,
                            arguments->operand_count - names_folder, diag) &&
-              run_tests(&suite, build.package, arguments_has(arguments, "--update"), diag);
+              run_tests(&suite, model, build.package, arguments_has(arguments, "--update"), diag);
     build_free(&build);
     arena_free(&suite.memory);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -137,6 +139,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 
 static const Option options[] = {
     {"--update", NULL, "accept the game's pictures as the expected ones", NULL},
+    MACHINE_OPTIONS,
     {0},
 };
 

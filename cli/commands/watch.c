@@ -4,10 +4,21 @@
 #include "cli/play.h"
 #include "cli/watcher.h"
 
+// A game that cannot be played here is only rebuilt.
+static bool wait_for_playable_game(Watcher *watcher)
+{
+    while (watcher_wait_for_game(watcher)) {
+        if (watcher->build.machine != MACHINE_GBC) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // With no window, each new game gets a headless run of its own if there are frames to run.
 static int watch_headless(Watcher *watcher, const Arguments *arguments, Diagnostics *diag)
 {
-    while (watcher_wait_for_game(watcher)) {
+    while (wait_for_playable_game(watcher)) {
         if (arguments_has(arguments, "--frames") &&
             play_project(&watcher->build, NULL, arguments, diag) != EXIT_SUCCESS && !interrupt_requested()) {
             return EXIT_FAILURE;
@@ -27,7 +38,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     int status = EXIT_SUCCESS;
     if (arguments_has(arguments, "--headless")) {
         status = watch_headless(&watcher, arguments, diag);
-    } else if (watcher_wait_for_game(&watcher)) {
+    } else if (wait_for_playable_game(&watcher)) {
         Build first = watcher.build;  // the session keeps its paths, while the watcher goes on to others
         watcher.build.memory = (Arena){0};
         status = play_project(&first, &watcher, arguments, diag);
@@ -51,6 +62,7 @@ static const Option options[] = {
     {"--headless", NULL, "no window: only rebuild, and run each new game for --frames", NULL},
     {"--frames", "N", "stop after N frames, at 60 to the second", NULL},
     {"--screenshot", "PNG", "write the last frame", NULL},
+    MACHINE_OPTIONS,
     {0},
 };
 
@@ -60,7 +72,8 @@ const Command command_watch = {
     .usage = "[DIR] [options]",
     .description =
         "Whenever code, an asset or zilch.json is saved, the project is built and the game starts\n"
-        "again. A build that fails shows its errors, and the old game goes on.",
+        "again. A build that fails shows its errors, and the old game goes on. A project for the\n"
+        "Game Boy Color is only rebuilt.",
     .example = "zilch watch my-game --replay",
     .options = options,
     .max_operands = 1,

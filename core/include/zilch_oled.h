@@ -147,7 +147,6 @@ typedef struct ZilchOledFindings {
     bool is_halted, is_in_transfer;
     bool is_display_on, is_pump_on, is_inverse, is_ram_lit, is_blank;
     uint8_t scanned_rows;
-    uint8_t awaited_arguments, awaiting_command;
 } ZilchOledFindings;
 
 void zilch_oled_examine(ZilchOled *board, ZilchOledFindings *findings);

@@ -45,7 +45,7 @@ static void write_port(void *board, uint16_t port, uint8_t value)
     link_latch(board, value);
 }
 
-void oled_connect(ZilchOled *board)
+static void connect(ZilchOled *board)
 {
     Z80 *cpu = &board->cpu;
     cpu->bus = (Z80Bus){board, read_memory, write_memory, read_port, write_port, FLOATING_BUS};
@@ -91,7 +91,7 @@ ZilchOled *zilch_oled_init(void *memory, ZilchBytes image, ZilchOledConfig confi
         memcpy(board->rom, image.data, image.size);
     }
     z80_reset(&board->cpu);
-    oled_connect(board);
+    connect(board);
     link_init(&board->link);
     ssd1306_init(&board->display, (ClueSink){clues_note, board});
     if (config.noise) {
@@ -120,12 +120,12 @@ void oled_begin_frame(ZilchOled *board, bool button_is_down)
     board->was_interrupted = false;
 }
 
-bool oled_step(ZilchOled *board)
+bool oled_step(ZilchOled *board, Z80 *cpu)
 {
-    Z80Registers *regs = &board->cpu.regs;
+    Z80Registers *regs = &cpu->regs;
     board->instruction = regs->pc;
     regs->interrupt_pending = board->button_is_down;
-    z80_step(&board->cpu);
+    z80_step(cpu);
     bool interrupted = board->button_is_down && !regs->interrupt_pending;
     regs->interrupt_pending = false;
     board->was_interrupted |= interrupted;
@@ -159,7 +159,7 @@ void zilch_oled_run_frame(ZilchOled *board, bool button_is_down)
 {
     oled_begin_frame(board, button_is_down);
     while (oled_frame_goes_on(board)) {
-        oled_step(board);
+        oled_step(board, &board->cpu);
     }
     oled_end_frame(board);
 }

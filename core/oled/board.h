@@ -9,24 +9,24 @@
 enum { OLED_RAM_START = 0x8000, OLED_RAM_SIZE = 8192, OLED_RAM_SIZE_32K = 32768 };
 
 // What the display takes the next byte of a transfer for.
-typedef enum Expectation {
-    EXPECT_ADDRESS,
-    EXPECT_NOTHING,  // the transfer is for another device
-    EXPECT_CONTROL,
-    EXPECT_PAYLOAD,
-} Expectation;
+typedef enum LinkStage {
+    AWAIT_ADDRESS,
+    AWAIT_NOTHING,  // the transfer is for another device
+    AWAIT_CONTROL,
+    AWAIT_PAYLOAD,
+} LinkStage;
 
-typedef struct Link {
+typedef struct OledLink {
     I2c bus;
     I2c crossed_bus;   // what a display with its two wires exchanged would hear
-    uint8_t expected;  // an Expectation
+    uint8_t expected;  // a LinkStage
     uint8_t control, last_command;
     bool is_acknowledging;
-} Link;
+} OledLink;
 
 struct ZilchOled {
     Z80 cpu;
-    Link link;
+    OledLink link;
     Ssd1306 display;
     uint32_t display_cycles;  // how far through the frame the display has come
     uint16_t instruction;     // the address of the one that is running
@@ -49,11 +49,9 @@ static inline bool oled_frame_goes_on(const ZilchOled *board)
     return board->cpu.cycles < ZILCH_OLED_FRAME_CYCLES;
 }
 
-// Runs an instruction. Returns whether an interrupt was accepted after it.
-bool oled_step(ZilchOled *board);
-
-// Builds the CPU's bus and page tables.
-void oled_connect(ZilchOled *board);
+// Runs an instruction on the board's CPU, or on a debugger's copy of it. Returns whether an interrupt was
+// accepted after it.
+bool oled_step(ZilchOled *board, Z80 *cpu);
 
 void oled_write(ZilchOled *board, uint16_t address, uint8_t value);
 
@@ -62,9 +60,9 @@ void oled_catch_up(ZilchOled *board);
 
 // ---- link.c: the latch, and the display's end of the wires.
 
-void link_init(Link *link);
+void link_init(OledLink *link);
 void link_latch(ZilchOled *board, uint8_t value);
-void link_walk_state(Link *link, StateWalk *walk);
+void link_walk_state(OledLink *link, StateWalk *walk);
 
 // ---- clues.c
 
@@ -74,6 +72,6 @@ void clues_walk_state(ZilchOledClue *clues, StateWalk *walk);
 // ---- state.c
 
 // All of the state, with no header.
-void oled_walk_state(ZilchOled *board, StateWalk *walk);
+StateWalk oled_walk_state(ZilchOled *board, StateWalk walk);
 
 #endif

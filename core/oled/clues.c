@@ -64,8 +64,6 @@ void zilch_oled_examine(ZilchOled *board, ZilchOledFindings *findings)
         .is_ram_lit = is_ram_lit(display),
         .is_blank = !board->is_lit,
         .scanned_rows = (uint8_t)(display->last_row + 1),
-        .awaited_arguments = display->awaited,
-        .awaiting_command = display->command,
     };
     memcpy(findings->clues, board->clues, sizeof board->clues);
     locate(board, (uint16_t)(regs->pc - regs->halted), &findings->now);

@@ -7,9 +7,9 @@ enum {
     CONTROL_BITS = SSD1306_CONTROL_CO | SSD1306_CONTROL_DATA
 };
 
-void link_init(Link *link)
+void link_init(OledLink *link)
 {
-    *link = (Link){.bus.lines = I2C_IDLE_LINES, .crossed_bus.lines = I2C_IDLE_LINES};
+    *link = (OledLink){.bus.lines = I2C_IDLE_LINES, .crossed_bus.lines = I2C_IDLE_LINES};
 }
 
 static void tell(const ZilchOled *board, ZilchOledEventKind kind, uint8_t value)
@@ -31,7 +31,7 @@ static ZilchOledEventKind take_address(ZilchOled *board, uint8_t byte)
 {
     bool is_own = byte == own_address_byte(board);
     clues_note(board, is_own ? ZILCH_CLUE_OWN_ADDRESS : ZILCH_CLUE_OTHER_ADDRESS, byte);
-    board->link.expected = is_own ? EXPECT_CONTROL : EXPECT_NOTHING;
+    board->link.expected = is_own ? AWAIT_CONTROL : AWAIT_NOTHING;
     return is_own ? ZILCH_OLED_OWN_ADDRESS : ZILCH_OLED_OTHER_ADDRESS;
 }
 
@@ -42,14 +42,14 @@ static ZilchOledEventKind take_control(ZilchOled *board, uint8_t byte)
     }
     board->link.control = byte;
     board->link.last_command = 0;
-    board->link.expected = EXPECT_PAYLOAD;
+    board->link.expected = AWAIT_PAYLOAD;
     return ZILCH_OLED_CONTROL;
 }
 
 static ZilchOledEventKind take_payload(ZilchOled *board, uint8_t byte)
 {
-    Link *link = &board->link;
-    link->expected = link->control & SSD1306_CONTROL_CO ? EXPECT_CONTROL : EXPECT_PAYLOAD;
+    OledLink *link = &board->link;
+    link->expected = link->control & SSD1306_CONTROL_CO ? AWAIT_CONTROL : AWAIT_PAYLOAD;
     oled_catch_up(board);
     if (link->control & SSD1306_CONTROL_DATA) {
         ssd1306_data(&board->display, byte);
@@ -66,7 +66,7 @@ static ZilchOledEventKind take_payload(ZilchOled *board, uint8_t byte)
 
 static void take_byte(ZilchOled *board, uint8_t byte)
 {
-    Link *link = &board->link;
+    OledLink *link = &board->link;
     if (!link->bus.in_transfer) {
         // Clocking with SDA high is how a careful program frees the bus.
         if (byte != UINT8_MAX) {
@@ -74,11 +74,11 @@ static void take_byte(ZilchOled *board, uint8_t byte)
         }
         return;
     }
-    ZilchOledEventKind kind = link->expected == EXPECT_ADDRESS   ? take_address(board, byte)
-                              : link->expected == EXPECT_CONTROL ? take_control(board, byte)
-                              : link->expected == EXPECT_PAYLOAD ? take_payload(board, byte)
+    ZilchOledEventKind kind = link->expected == AWAIT_ADDRESS   ? take_address(board, byte)
+                              : link->expected == AWAIT_CONTROL ? take_control(board, byte)
+                              : link->expected == AWAIT_PAYLOAD ? take_payload(board, byte)
                                                                  : ZILCH_OLED_IGNORED;
-    link->is_acknowledging = link->expected != EXPECT_NOTHING;
+    link->is_acknowledging = link->expected != AWAIT_NOTHING;
     tell(board, kind, byte);
 }
 
@@ -94,7 +94,7 @@ static void end_transfer(ZilchOled *board, I2c before, ZilchOledEventKind kind)
         clues_note(board, lacks_ninth ? ZILCH_CLUE_NO_ACK_CLOCK : ZILCH_CLUE_CUT_BYTE,
                    lacks_ninth ? clocks : dropped);
     }
-    board->link.expected = EXPECT_ADDRESS;
+    board->link.expected = AWAIT_ADDRESS;
     board->link.is_acknowledging = false;
     tell(board, kind, (uint8_t)(dropped % I2C_BYTE_BITS));
 }
@@ -128,7 +128,7 @@ static void try_crossed_wires(ZilchOled *board, uint8_t lines)
 
 void link_latch(ZilchOled *board, uint8_t value)
 {
-    Link *link = &board->link;
+    OledLink *link = &board->link;
     I2c before = link->bus;
     uint8_t lines = value & BOTH_LINES;
     note_movement(board, before.lines, value);
@@ -146,11 +146,11 @@ void link_latch(ZilchOled *board, uint8_t value)
     tell(board, ZILCH_OLED_WIRES, link->is_acknowledging ? lines & ZILCH_OLED_SCL : lines);
 }
 
-void link_walk_state(Link *link, StateWalk *walk)
+void link_walk_state(OledLink *link, StateWalk *walk)
 {
     i2c_walk_state(&link->bus, walk);
     i2c_walk_state(&link->crossed_bus, walk);
-    state_u8_below(walk, &link->expected, EXPECT_PAYLOAD + 1);
+    state_u8_below(walk, &link->expected, AWAIT_PAYLOAD + 1);
     state_u8(walk, &link->control);
     state_u8(walk, &link->last_command);
     state_bool(walk, &link->is_acknowledging);

@@ -190,7 +190,7 @@ void ssd1306_wait(Ssd1306 *chip, uint32_t cycles)
 
 // ---- Commands
 
-static uint8_t argument_count(uint8_t command)
+uint8_t ssd1306_argument_count(uint8_t command)
 {
     switch (command) {
     case SET_ADDRESSING:
@@ -314,9 +314,9 @@ void ssd1306_command(Ssd1306 *chip, uint8_t byte)
     if (chip->awaited == 0) {
         note(chip, ZILCH_CLUE_COMMAND, byte);
         chip->command = byte;
-        chip->awaited = argument_count(byte);
+        chip->awaited = ssd1306_argument_count(byte);
     } else {
-        chip->arguments[argument_count(chip->command) - chip->awaited--] = byte;
+        chip->arguments[ssd1306_argument_count(chip->command) - chip->awaited--] = byte;
         if (byte == DISPLAY_ON) {
             note(chip, ZILCH_CLUE_ON_AS_ARGUMENT, chip->command);
         }
@@ -406,7 +406,7 @@ void ssd1306_walk_state(Ssd1306 *chip, StateWalk *walk)
         state_bool(walk, switches[i]);
     }
     uint8_t command = state_u8(walk, &chip->command);
-    state_u8_below(walk, &chip->awaited, argument_count(command) + 1u);
+    state_u8_below(walk, &chip->awaited, ssd1306_argument_count(command) + 1u);
     state_bytes(walk, chip->arguments, sizeof chip->arguments);
     walk_scroll(&chip->next_scroll, walk);
     walk_scroll(&chip->scroll, walk);

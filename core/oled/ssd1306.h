@@ -47,6 +47,8 @@ typedef struct Ssd1306 {
 // RAM is zeroed.
 void ssd1306_init(Ssd1306 *chip, ClueSink clues);
 
+uint8_t ssd1306_argument_count(uint8_t command);
+
 void ssd1306_command(Ssd1306 *chip, uint8_t byte);
 void ssd1306_data(Ssd1306 *chip, uint8_t byte);
 

@@ -9,12 +9,13 @@ enum { VERSION = 1, BODY_START = STATE_HEADER_SIZE + STATE_SECTION_HEADER_SIZE }
 // A frame's last instruction runs on into the next, and at worst is all memory full of prefixes.
 enum { LONGEST_OVERRUN = 0x10000 * 4 + 64 };
 
-void oled_walk_state(ZilchOled *board, StateWalk *walk)
+static void walk_parts(ZilchOled *board, StateWalk *walk)
 {
     uint32_t cycles = z80_walk_state(&board->cpu, walk);
     state_require(walk, cycles < LONGEST_OVERRUN);
     if (walk->pass == STATE_READ) {
         board->display_cycles = cycles;
+        board->was_interrupted = false;
     }
     state_bytes(walk, board->ram, board->ram_size);
     link_walk_state(&board->link, walk);
@@ -22,10 +23,10 @@ void oled_walk_state(ZilchOled *board, StateWalk *walk)
     clues_walk_state(board->clues, walk);
 }
 
-static StateWalk walk_board(ZilchOled *board, StateWalk walk)
+StateWalk oled_walk_state(ZilchOled *board, StateWalk walk)
 {
     walk.version = VERSION;
-    oled_walk_state(board, &walk);
+    walk_parts(board, &walk);
     return walk;
 }
 
@@ -36,12 +37,13 @@ static uint64_t identity(const ZilchOled *board)
 
 size_t zilch_oled_state_size(ZilchOled *board)
 {
-    return BODY_START + walk_board(board, (StateWalk){.pass = STATE_MEASURE}).offset;
+    return BODY_START + oled_walk_state(board, (StateWalk){.pass = STATE_MEASURE}).offset;
 }
 
 void zilch_oled_write_state(ZilchOled *board, uint8_t *state)
 {
-    size_t length = walk_board(board, (StateWalk){.pass = STATE_WRITE, .out = state + BODY_START}).offset;
+    size_t length =
+        oled_walk_state(board, (StateWalk){.pass = STATE_WRITE, .out = state + BODY_START}).offset;
     state_section_write_header(state + STATE_HEADER_SIZE, TAG, VERSION, length);
     state_header_write(state, BODY_START + length, identity(board));
 }
@@ -57,9 +59,9 @@ ZilchStateStatus zilch_oled_read_state(ZilchOled *board, ZilchBytes state)
         return ZILCH_STATE_TOO_NEW;
     }
     if (section.version == 0 || BODY_START + section.body.size != zilch_oled_state_size(board) ||
-        walk_board(board, (StateWalk){.pass = STATE_CHECK, .in = section.body.data}).refused) {
+        oled_walk_state(board, (StateWalk){.pass = STATE_CHECK, .in = section.body.data}).refused) {
         return ZILCH_STATE_DAMAGED;
     }
-    walk_board(board, (StateWalk){.pass = STATE_READ, .in = section.body.data});
+    oled_walk_state(board, (StateWalk){.pass = STATE_READ, .in = section.body.data});
     return ZILCH_STATE_OK;
 }

@@ -12,6 +12,7 @@ enum { UNCHANGED = 0x000001 };   // the transparent colour, which the console ca
 enum { COMPRESSION_LEVEL = 5 };  // higher ones can take longer than a frame
 
 struct Animation {
+    Area whole;
     Buffer png;
     size_t control_at;  // where the acTL chunk goes, once the images are counted
     uint32_t frames, images, sequence;
@@ -49,13 +50,14 @@ static void append_control(Buffer *png, uint32_t images)
     append_chunk(png, "acTL", &content);
 }
 
-Animation *animation_new(void)
+Animation *animation_new(int width, int height)
 {
     Animation *animation = memory_new(1, sizeof *animation);
+    animation->whole = (Area){0, 0, width, height};
     Buffer *png = &animation->png, content = {0};
     buffer_append(png, "\x89PNG\r\n\x1A\n", 8);
-    append_big_endian(&content, ZILCH_SCREEN_WIDTH, 4);
-    append_big_endian(&content, ZILCH_SCREEN_HEIGHT, 4);
+    append_big_endian(&content, (uint32_t)width, 4);
+    append_big_endian(&content, (uint32_t)height, 4);
     buffer_append(&content, (const uint8_t[]){8, TRUECOLOUR, 0, 0, 0}, 5);
     append_chunk(png, "IHDR", &content);
     animation->control_at = png->size;
@@ -96,11 +98,11 @@ static void write_image(Animation *animation)
 }
 
 // Returns the number of pixels that differ, and the box round them.
-static int find_changes(const uint16_t *old, const uint16_t *now, Area *box)
+static int find_changes(const uint16_t *old, const uint16_t *now, Area whole, Area *box)
 {
-    int count = 0, left = ZILCH_SCREEN_WIDTH, right = 0, top = 0, bottom = 0;
-    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++) {
-        for (int x = 0; x < ZILCH_SCREEN_WIDTH; x++) {
+    int count = 0, left = whole.width, right = 0, top = 0, bottom = 0;
+    for (int y = 0; y < whole.height; y++) {
+        for (int x = 0; x < whole.width; x++) {
             if (old[y * ZILCH_PICTURE_PITCH + x] != now[y * ZILCH_PICTURE_PITCH + x]) {
                 top = count++ ? top : y;
                 bottom = y;
@@ -138,8 +140,8 @@ bool animation_add(Animation *animation, const uint16_t *picture)
     if (animation->png.size > ANIMATION_MAX_SIZE - (1 << 20)) {
         return false;
     }
-    Area box, whole = {0, 0, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT};
-    int changed = find_changes(animation->shown, picture, &box);
+    Area box, whole = animation->whole;
+    int changed = find_changes(animation->shown, picture, whole, &box);
     if (animation->frames++ == 0) {
         take_image(animation, picture, whole, false);
     } else if (changed == 0 && animation->delay < UINT16_MAX) {

@@ -1,4 +1,4 @@
-// Records the console's pictures as an animated PNG, with their exact colours and 60 frames a second.
+// Records a machine's pictures as an animated PNG, with their exact colours and 60 frames a second.
 #ifndef ZILCH_PLAYERS_ANIMATION_H
 #define ZILCH_PLAYERS_ANIMATION_H
 
@@ -8,7 +8,8 @@ enum { ANIMATION_MAX_SIZE = 256 << 20 };
 
 typedef struct Animation Animation;
 
-Animation *animation_new(void);
+// Its pictures are no larger than the console's, and have that pitch.
+Animation *animation_new(int width, int height);
 
 // Adds a frame. Returns false, and adds nothing, once the file has reached its limit.
 bool animation_add(Animation *animation, const uint16_t *picture);

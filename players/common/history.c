@@ -31,14 +31,14 @@ typedef struct Step {
 typedef struct Part {
     Word *words;  // in the mirror
     size_t blocks;
-    uint32_t stamp;  // a bank's, when it last matched the console
+    uint32_t stamp;  // a bank's, when it last matched the machine
     bool is_moved;   // since then
 } Part;
 
 struct History {
-    ZilchConsole *console;
+    Machine machine;
     HostJournal journal;
-    Buffer unfinished;  // the journal of the frame after the newest, while the console is further back
+    Buffer unfinished;  // the journal of the frame after the newest, while the machine is further back
     Buffer changes;
     Word *mirror, *scratch;
     Part parts[ZILCH_PART_COUNT];
@@ -65,11 +65,11 @@ static void drop_step(History *history, uint32_t frame)
     *step = (Step){0};
 }
 
-// Whether the console may have changed the bank since the last call.
+// Whether the machine may have changed the bank since the last call.
 static bool renew_stamp(History *history, unsigned bank)
 {
     uint32_t former = history->parts[bank].stamp;
-    history->parts[bank].stamp = zilch_console_bank_stamp(history->console, (uint8_t)bank);
+    history->parts[bank].stamp = history->machine.type->bank_stamp(history->machine, (uint8_t)bank);
     return history->parts[bank].stamp != former;
 }
 
@@ -92,12 +92,15 @@ static void note_block(History *history, unsigned part, size_t start)
     }
 }
 
-// Brings a part of the mirror up to the console, and notes the changes.
+// Brings a part of the mirror up to the machine, and notes the changes.
 static void note_part(History *history, unsigned number)
 {
     const Part *part = &history->parts[number];
+    if (part->blocks == 0) {
+        return;
+    }
     memset(history->scratch + (part->blocks - 1) * BLOCK_WORDS, 0, BLOCK_SIZE);
-    zilch_console_write_part(history->console, number, (uint8_t *)history->scratch);
+    history->machine.type->write_part(history->machine, number, (uint8_t *)history->scratch);
     for (size_t at = 0; at < part->blocks * BLOCK_WORDS; at += BLOCK_WORDS) {
         if (memcmp(part->words + at, history->scratch + at, BLOCK_SIZE) != 0) {
             note_block(history, number, at);
@@ -163,13 +166,14 @@ static void apply_step(History *history, const Step *step)
 
 static void give_part(History *history, unsigned number)
 {
-    bool taken = zilch_console_read_part(history->console, number, (uint8_t *)history->parts[number].words);
+    bool taken =
+        history->machine.type->read_part(history->machine, number, (uint8_t *)history->parts[number].words);
     assert(taken);
     (void)taken;
     history->parts[number].is_moved = false;
 }
 
-// Takes the mirror and the console, all but its picture, to the end of a frame.
+// Takes the mirror and the machine, all but its picture, to the end of a frame.
 static void go_to(History *history, uint32_t frame)
 {
     if (history->position == history->newest && history->journal.entries.size > 0) {
@@ -206,12 +210,12 @@ void history_restore(History *history, uint32_t frame)
 {
     assert(frame >= history_oldest(history) && frame <= history->newest);
     const Step *step = step_of(history, frame);
-    if (frame > history->first) {
+    if (frame > history->first && history->parts[ZILCH_PART_PICTURE].blocks > 0) {
         // A frame goes another way if a debugger changed memory in it, and even then the host is spared.
         ZilchHost host = history->journal.host;
         history_replay(history, frame);
         history->journal.host = (ZilchHost){0};
-        zilch_console_run_frame(history->console, step->buttons);
+        machine_run_frame(history->machine, step->buttons);
         history->journal.host = host;
     }
     go_to(history, frame);
@@ -228,7 +232,8 @@ static size_t allocate_mirror(History *history)
     size_t blocks = 0, largest = 0;
     for (unsigned number = 0; number < ZILCH_PART_COUNT; number++) {
         Part *part = &history->parts[number];
-        part->blocks = (zilch_console_part_size(history->console, number) + BLOCK_SIZE - 1) / BLOCK_SIZE;
+        part->blocks =
+            (history->machine.type->part_size(history->machine, number) + BLOCK_SIZE - 1) / BLOCK_SIZE;
         blocks += part->blocks;
         largest = part->blocks > largest ? part->blocks : largest;
     }
@@ -241,16 +246,16 @@ static size_t allocate_mirror(History *history)
     return (blocks + largest) * BLOCK_SIZE;
 }
 
-History *history_new(ZilchConsole *console, uint32_t frame)
+History *history_new(Machine machine, uint32_t frame)
 {
     History *history = memory_new(1, sizeof *history);
-    history->console = console;
-    history->journal.host = zilch_console_swap_host(console, host_journal_host(&history->journal));
+    history->machine = machine;
+    history->journal.host = machine.type->swap_host(machine, host_journal_host(&history->journal));
     history->first = history->newest = history->position = frame;
     history->steps[frame % RING_SIZE].has_picture = true;
     history->bytes = sizeof *history + allocate_mirror(history) + ALLOCATION_OVERHEAD;
     for (unsigned number = 0; number < ZILCH_PART_COUNT; number++) {
-        zilch_console_write_part(console, number, (uint8_t *)history->parts[number].words);
+        machine.type->write_part(machine, number, (uint8_t *)history->parts[number].words);
     }
     for (unsigned bank = 0; bank < ZILCH_PART_PICTURE; bank++) {
         renew_stamp(history, bank);
@@ -263,7 +268,7 @@ void history_free(History *history)
     if (!history) {
         return;
     }
-    zilch_console_swap_host(history->console, history->journal.host);
+    history->machine.type->swap_host(history->machine, history->journal.host);
     for (size_t i = 0; i < RING_SIZE; i++) {
         free(history->steps[i].bytes);
     }

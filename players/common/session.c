@@ -30,7 +30,7 @@ struct Session {
     Diagnostics *diag;
     char *name;
     Buffer package;
-    void *console_memory;
+    void *machine_memory;
     CodeMemory code_memory;
     Playthrough run;
     uint32_t frames_run, length;
@@ -89,10 +89,12 @@ static char *name_of_game(const char *game)
     return result;
 }
 
-static void warn_of_silent_songs(const char *game, ZilchBytes songs, Diagnostics *diag)
+static void warn_of_silent_songs(const char *game, ZilchBytes file, Diagnostics *diag)
 {
+    ZilchPackage package;
     ZilchBytes song;
-    for (unsigned number = 0; zilch_music_entry(songs, number, &song); number++) {
+    zilch_package_parse(&package, file);
+    for (unsigned number = 0; zilch_music_entry(package.music, number, &song); number++) {
         ZilchMusicStatus status = zilch_music_check(song);
         if (status != ZILCH_MUSIC_OK) {
             diag_warning(diag, place_file(game), "song %u will be silent: %s", number,
@@ -129,23 +131,30 @@ static bool open_outputs(Session *session)
     if (options->wav) {
         wav_write_header(&session->outputs[OUTPUT_WAV], session->length * ZILCH_FRAME_SAMPLES);
     }
-    session->animation = options->animation ? animation_new() : NULL;
+    const MachineType *type = options->model.type;
+    session->animation = options->animation ? animation_new(type->width, type->height) : NULL;
     return true;
 }
 
-static void init_console(Session *session, const ZilchPackage *package)
+// A game that is refused changes nothing.
+static bool start_machine(Session *session, ZilchBytes game)
 {
     ZilchHost host = {.context = session, .write_port = write_port, .load = load, .save = store};
-    session->run.console = zilch_console_init(session->console_memory, package, &host);
-    session->code_memory = code_memory_lend(session->run.console);
+    const SessionOptions *options = &session->options;
+    Machine *machine = &session->run.machine;
+    if (!options->model.type->start(machine, session->machine_memory, &options->model, options->game, game,
+                                    &host, session->diag)) {
+        return false;
+    }
+    if (machine->console) {
+        code_memory_free(session->code_memory);
+        session->code_memory = code_memory_lend(machine->console);
+    }
+    return true;
 }
 
-// Makes the console, in the state that the run starts from.
-static bool start_console(Session *session, const ZilchPackage *package)
+static bool load_first_state(Session *session)
 {
-    session->console_memory = memory_new(1, zilch_console_size());
-    init_console(session, package);
-
     const char *path = session->options.load_state;
     Buffer file = {0};
     bool ok =
@@ -166,21 +175,26 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag)
     session->options = *options;
     session->diag = session->run.saves.diag = diag;
     const char *home = options->home ? options->home : options->game;
+    session->options.model.type = options->model.type ? options->model.type : &machine_type_console;
+    session->machine_memory = memory_new(1, session->options.model.type->memory_size());
     ZilchPackage package;
     bool readable =
-        (options->package.data ? package_file_parse(options->game, options->package, &package, diag)
-                               : package_file_read(options->game, &session->package, &package, diag)) &&
-        (!options->input || pad_script_read(&session->script, options->input, diag));
+        options->package.data || package_file_read(options->game, &session->package, &package, diag);
+    ZilchBytes game = options->package.data ? options->package : buffer_bytes(&session->package);
+    readable = readable && start_machine(session, game) &&
+               (!options->input || pad_script_read(&session->script, options->input, diag));
     if (readable && options->saves != SAVES_IN_MEMORY) {
         session->run.saves.folder = options->saves == SAVES_IN_FOLDER
                                         ? save_folder_named(options->save_folder)
                                         : save_folder_for_game(home, diag);
     }
-    if (!readable || !start_console(session, &package) || !open_outputs(session)) {
+    if (!readable || !load_first_state(session) || !open_outputs(session)) {
         session_close(session, false);
         return NULL;
     }
-    warn_of_silent_songs(options->game, package.music, diag);
+    if (session->run.machine.console) {
+        warn_of_silent_songs(options->game, game, diag);
+    }
     session->name = name_of_game(home);
     return session;
 }
@@ -191,10 +205,23 @@ static void write_and_free(Output *output, Buffer *bytes)
     buffer_free(bytes);
 }
 
+static void write_reports(Session *session, bool has_ended)
+{
+    for (int i = 0; i < SESSION_MAX_REPORTS; i++) {
+        const SessionReport *report = &session->options.reports[i];
+        void (*make)(void *, Buffer *) = has_ended ? report->make : report->stream;
+        if (report->path && make) {
+            Buffer bytes = {0};
+            make(report->context, &bytes);
+            write_and_free(&session->outputs[OUTPUT_REPORTS + i], &bytes);
+        }
+    }
+}
+
 static void add_to_animation(Session *session)
 {
     bool was_whole = animation_frames(session->animation) + 1 == session->frames_run;
-    if (was_whole && !animation_add(session->animation, zilch_console_picture(session->run.console))) {
+    if (was_whole && !animation_add(session->animation, machine_picture(session->run.machine))) {
         diag_warning(session->diag, place_file(session->options.animation),
                      "the animation ends before frame %" PRIu32 ", at its limit of %d MiB",
                      session->run.frame, ANIMATION_MAX_SIZE >> 20);
@@ -209,7 +236,7 @@ void session_run_frame(Session *session, uint8_t buttons)
     if (session->runner.run_frame) {
         session->runner.run_frame(session->runner.context, run->frame, buttons);
     } else {
-        zilch_console_run_frame(run->console, buttons);
+        machine_run_frame(run->machine, buttons);
     }
     saves_end_frame(&run->saves);
     if (buttons != (run->pad.count ? run->pad.changes[run->pad.count - 1].buttons : 0)) {
@@ -221,16 +248,17 @@ void session_run_frame(Session *session, uint8_t buttons)
     if (session->animation) {
         add_to_animation(session);
     }
+    write_reports(session, false);
 
     Buffer line = {0};
     if (session->options.frame_log) {
-        uint32_t checksum = picture_checksum(zilch_console_picture(session->run.console));
+        const MachineType *type = run->machine.type;
+        uint32_t checksum = picture_checksum_sized(machine_picture(run->machine), type->width, type->height);
         buffer_printf(&line, "%" PRIu32 " %08" PRIx32 "\n", session->run.frame, checksum);
         write_and_free(&session->outputs[OUTPUT_FRAME_LOG], &line);
     }
     if (session->options.wav) {
-        wav_write_samples(&session->outputs[OUTPUT_WAV], zilch_console_samples(session->run.console),
-                          ZILCH_FRAME_SAMPLES);
+        wav_write_samples(&session->outputs[OUTPUT_WAV], machine_samples(run->machine), ZILCH_FRAME_SAMPLES);
     }
 }
 
@@ -260,7 +288,7 @@ ZilchStateStatus session_load_state(Session *session, ZilchBytes file)
 void session_allow_rewind(Session *session)
 {
     history_free(session->history);
-    session->history = history_new(session->run.console, session->run.frame);
+    session->history = history_new(session->run.machine, session->run.frame);
 }
 
 bool session_rewind(Session *session)
@@ -279,13 +307,10 @@ bool session_rewind(Session *session)
 
 bool session_change_game(Session *session, Buffer *file)
 {
-    ZilchPackage package;
-    if (!package_file_parse(session->options.game, buffer_bytes(file), &package, session->diag)) {
+    if (!start_machine(session, buffer_bytes(file))) {
         return false;
     }
     end_log_line(session);
-    code_memory_free(session->code_memory);
-    init_console(session, &package);
     buffer_free(&session->package);
     session->package = *file;
     *file = (Buffer){0};
@@ -316,9 +341,14 @@ bool session_is_over(const Session *session)
     return session->frames_run >= session->length || session->run.frame == UINT32_MAX;
 }
 
-ZilchConsole *session_console(const Session *session)
+Machine session_machine(const Session *session)
 {
-    return session->run.console;
+    return session->run.machine;
+}
+
+const MachineModel *session_model(const Session *session)
+{
+    return &session->options.model;
 }
 
 uint32_t session_frame(const Session *session)
@@ -359,12 +389,12 @@ static bool commit_outputs(Session *session)
     Output *outputs = session->outputs;
     Buffer bytes = {0};
     if (session->options.screenshot) {
-        picture_encode_png(zilch_console_picture(session->run.console), &bytes);
+        picture_encode_screenshot(session->run.machine, &bytes);
         write_and_free(&outputs[OUTPUT_SCREENSHOT], &bytes);
     }
     if (session->animation) {
         if (session->frames_run == 0) {
-            animation_add(session->animation, zilch_console_picture(session->run.console));
+            animation_add(session->animation, machine_picture(session->run.machine));
         }
         animation_finish(session->animation, &bytes);
         write_and_free(&outputs[OUTPUT_ANIMATION], &bytes);
@@ -373,13 +403,7 @@ static bool commit_outputs(Session *session)
         session_save_state(session, &bytes);
         write_and_free(&outputs[OUTPUT_STATE], &bytes);
     }
-    for (int i = 0; i < SESSION_MAX_REPORTS; i++) {
-        const SessionReport *report = &session->options.reports[i];
-        if (report->path) {
-            report->make(report->context, &bytes);
-            write_and_free(&outputs[OUTPUT_REPORTS + i], &bytes);
-        }
-    }
+    write_reports(session, true);
     if (session->options.record) {
         for (size_t i = 0; i < session->run.pad.count; i++) {
             pad_script_format(&bytes, session->run.pad.changes[i]);
@@ -419,7 +443,7 @@ bool session_close(Session *session, bool keep)
     buffer_free(&session->log_line);
     buffer_free(&session->package);
     code_memory_free(session->code_memory);
-    free(session->console_memory);
+    free(session->machine_memory);
     free(session->name);
     free(session);
     return ok;

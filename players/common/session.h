@@ -1,4 +1,4 @@
-// A game being played: the console, with its saves, its log, and the pad script that it follows or leaves.
+// A game being played: the machine, with its saves, its log, and the pad script that it follows or leaves.
 // A window and a headless run differ only in where the buttons come from and when a frame is due.
 #ifndef ZILCH_PLAYERS_SESSION_H
 #define ZILCH_PLAYERS_SESSION_H
@@ -11,19 +11,22 @@ typedef enum SaveLocation {
     SAVES_IN_FOLDER,    // in `save_folder`
 } SaveLocation;
 
-enum { SESSION_MAX_REPORTS = 5 };
+enum { SESSION_MAX_REPORTS = 7 };
 
 // A file that the caller makes when the run ends, and that is put in place with the run's other outputs.
 typedef struct SessionReport {
     const char *path;
     void (*make)(void *context, Buffer *bytes);
     void *context;
+    void (*stream)(void *context,
+                   Buffer *bytes);  // if set, gives some of it after each frame, and `make` the rest
 } SessionReport;
 
 // Every path but `game` may be NULL. The strings must outlive the session.
 typedef struct SessionOptions {
     const char *game;
-    ZilchBytes package;  // if set, the game itself, and `game` only names it
+    MachineModel model;  // zeroed, the console
+    ZilchBytes package;  // if set, the game itself, and `game` only names it; only a console's can be read
     const char *home;    // if set, it stands for `game` in naming the game and placing its saves
     SaveLocation saves;
     const char *save_folder;
@@ -43,7 +46,7 @@ Session *session_open(const SessionOptions *options, Diagnostics *diag);
 
 void session_run_frame(Session *session, uint8_t buttons);
 
-// Something that runs frames in the console's place, such as a profiler. A zeroed one is none.
+// Something that runs frames in the machine's place, such as a profiler. A zeroed one is none.
 typedef struct SessionRunner {
     void (*run_frame)(void *context, uint32_t frame, uint8_t buttons);
     void *context;
@@ -65,7 +68,7 @@ void session_allow_rewind(Session *session);
 // Goes back a frame, with its picture and samples. Returns false at the history's start.
 bool session_rewind(Session *session);
 
-// Starts another package from its first frame, in the same console, and takes its bytes. One that is refused
+// Starts another game from its first frame, in the same machine, and takes its bytes. One that is refused
 // changes nothing.
 bool session_change_game(Session *session, Buffer *file);
 
@@ -75,7 +78,8 @@ bool session_change_game(Session *session, Buffer *file);
 bool session_is_over(const Session *session);
 
 Playthrough *session_playthrough(Session *session);
-ZilchConsole *session_console(const Session *session);
+Machine session_machine(const Session *session);
+const MachineModel *session_model(const Session *session);
 
 // The number of the last frame. It goes on from a state's, and goes back with a rewind.
 uint32_t session_frame(const Session *session);

@@ -34,8 +34,8 @@ static uint8_t *add_section(Buffer *content, const char *tag, size_t size)
 
 static void add_sections(Playthrough *run, Buffer *content)
 {
-    zilch_console_write_state(run->console,
-                              add_section(content, "CONS", zilch_console_state_size(run->console)));
+    run->machine.type->write_state(run->machine,
+                                   add_section(content, "CONS", run->machine.type->state_size(run->machine)));
     uint8_t *at = add_section(content, "RUN ", RUN_SIZE);
     write_le32(at, run->frame);
     at[4] = run->saves.loaded_a_file;
@@ -78,7 +78,7 @@ void state_file_encode(Playthrough *run, Buffer *file)
 
 // Each is absent while its `data` is NULL.
 typedef struct Sections {
-    ZilchBytes console, run, pad, saves[ZILCH_SAVE_COUNT];
+    ZilchBytes machine, run, pad, saves[ZILCH_SAVE_COUNT];
 } Sections;
 
 static ZilchStateStatus unpack(ZilchBytes file, Buffer *content)
@@ -111,7 +111,7 @@ static ZilchBytes *place_of(Sections *sections, const uint8_t *tag, ZilchBytes s
     if (memcmp(tag, "SAVE", TAG_SIZE) == 0 && section.size >= SAVE_HEADER_SIZE) {
         return read_le16(section.data) < ZILCH_SAVE_COUNT ? &sections->saves[read_le16(section.data)] : NULL;
     }
-    return memcmp(tag, "CONS", TAG_SIZE) == 0   ? &sections->console
+    return memcmp(tag, "CONS", TAG_SIZE) == 0   ? &sections->machine
            : memcmp(tag, "RUN ", TAG_SIZE) == 0 ? &sections->run
            : memcmp(tag, "PAD ", TAG_SIZE) == 0 ? &sections->pad
                                                 : NULL;
@@ -143,14 +143,14 @@ static ZilchStateStatus find_sections(ZilchBytes rest, Sections *sections)
         }
         rest = (ZilchBytes){section.data + section.size, rest.size - SECTION_HEADER_SIZE - section.size};
     }
-    bool is_sound = rest.size == 0 && sections->console.data && sections->run.size == RUN_SIZE &&
+    bool is_sound = rest.size == 0 && sections->machine.data && sections->run.size == RUN_SIZE &&
                     pad_is_in_order(sections->pad, read_le32(sections->run.data));
     return is_sound ? ZILCH_STATE_OK : ZILCH_STATE_DAMAGED;
 }
 
 static ZilchStateStatus take_sections(Playthrough *run, const Sections *sections)
 {
-    ZilchStateStatus status = zilch_console_read_state(run->console, sections->console);
+    ZilchStateStatus status = run->machine.type->read_state(run->machine, sections->machine);
     if (status != ZILCH_STATE_OK) {
         return status;
     }
@@ -174,7 +174,7 @@ ZilchStateStatus state_file_decode(Playthrough *run, ZilchBytes file)
 {
     // Any other file may be a console's state alone, as a libretro front end keeps it.
     if (file.size < sizeof SIGNATURE || memcmp(file.data, SIGNATURE, sizeof SIGNATURE) != 0) {
-        return take_sections(run, &(Sections){.console = file});
+        return take_sections(run, &(Sections){.machine = file});
     }
     Buffer content = {0};
     Sections sections = {0};

@@ -1,7 +1,8 @@
-// State files: a console's state, with what else a run needs to go on from it. docs/states.md has the format.
+// State files: a machine's state, with what else a run needs to go on from it. docs/states.md has the format.
 #ifndef ZILCH_PLAYERS_STATE_FILE_H
 #define ZILCH_PLAYERS_STATE_FILE_H
 
+#include "base/machine.h"
 #include "players/common/pad_script.h"
 #include "players/common/saves.h"
 
@@ -9,7 +10,7 @@ enum { STATE_FILE_MAX_SIZE = 64 << 20, STATE_FILE_MAX_CONTENT = 256 << 20 };
 
 // A run, as far as it has got.
 typedef struct Playthrough {
-    ZilchConsole *console;
+    Machine machine;
     uint32_t frame;
     PadScript pad;  // all that was pressed since the first frame
     Saves saves;

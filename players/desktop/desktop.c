@@ -25,6 +25,7 @@ enum { VOLUME_STEP = 10, PICTURE_PIXELS = ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEI
 
 typedef struct Player {
     Session *session;
+    Machine machine;
     Diagnostics *diag;
     Settings settings;
     char *pad_mappings;  // a path, or NULL
@@ -42,7 +43,7 @@ typedef struct Player {
     ViewerWindow viewer;
     unsigned key_page;  // of the list of keys, or 0 while it is not shown
     bool paused, quitting;
-    bool rewind_is_spent;
+    bool rewind_is_spent, key_is_spent;
     bool window_is_stale;  // so that even an unchanged picture must be shown again
     uint16_t picture[PICTURE_PIXELS], shown[PICTURE_PIXELS];
 } Player;
@@ -73,13 +74,27 @@ PRINTF_LIKE(3) static void say(Player *player, OverlayKind kind, const char *for
     buffer_free(&text);
 }
 
+static uint8_t take_buttons(Player *player)
+{
+    uint8_t held = button_latch_take(&player->controls.latch);
+    return player->machine.type->buttons_for_keys(player->machine, held, &player->key_is_spent);
+}
+
+// A small picture is enlarged, so that what is written over it has room.
+static int zoom_of(const MachineType *type)
+{
+    return SDL_min(ZILCH_PICTURE_PITCH / type->width, ZILCH_SCREEN_HEIGHT / type->height);
+}
+
 // ---- Commands
 
 static void apply_volumes(Player *player)
 {
     const unsigned *values = player->settings.values;
-    zilch_console_set_volumes(session_console(player->session), values[SETTING_MUSIC_VOLUME],
-                              values[SETTING_EFFECTS_VOLUME]);
+    if (player->machine.console) {
+        zilch_console_set_volumes(player->machine.console, values[SETTING_MUSIC_VOLUME],
+                                  values[SETTING_EFFECTS_VOLUME]);
+    }
 }
 
 static void change_volume(Player *player, Setting setting, int step)
@@ -126,20 +141,20 @@ static void save_png(Player *player, Buffer *png, const char *article, const cha
 
 static const uint16_t *game_picture(const Player *player)
 {
-    return zilch_console_picture(session_console(player->session));
+    return machine_picture(player->machine);
 }
 
 static void take_screenshot(Player *player)
 {
     Buffer png = {0};
-    picture_encode_png(game_picture(player), &png);
+    picture_encode_screenshot(player->machine, &png);
     save_png(player, &png, "a", "screenshot");
 }
 
 static void toggle_animation(Player *player)
 {
     if (!player->animation) {
-        player->animation = animation_new();
+        player->animation = animation_new(player->machine.type->width, player->machine.type->height);
         animation_add(player->animation, game_picture(player));
         return;
     }
@@ -165,7 +180,7 @@ static void step_frame(Player *player, bool backwards)
     if (backwards) {
         session_rewind(player->session);
     } else if (!session_is_over(player->session)) {
-        session_run_frame(player->session, button_latch_take(&player->controls.latch));
+        session_run_frame(player->session, take_buttons(player));
     }
     add_to_animation(player);
     say(player, OVERLAY_SETTING, "Frame %u", (unsigned)session_frame(player->session));
@@ -177,6 +192,8 @@ static void toggle_viewers(Player *player)
     char *title = string_format("%s - Zilch viewers", session_name(player->session));
     if (player->viewer.window) {
         viewer_window_close(&player->viewer);
+    } else if (instruments && instruments->viewers_width == 0) {
+        say(player, OVERLAY_SETTING, "This machine has no viewers");
     } else if (instruments && !viewer_window_open(&player->viewer, &player->display, title,
                                                   instruments->viewers_width, instruments->viewers_height)) {
         say(player, OVERLAY_WARNING, "Cannot open the viewers: %s", SDL_GetError());
@@ -297,14 +314,14 @@ static void handle_events(Player *player)
 
 static void run_frame(Player *player)
 {
-    uint8_t buttons = button_latch_take(&player->controls.latch);
+    uint8_t buttons = take_buttons(player);
     if (!player->driver) {
         session_run_frame(player->session, buttons);
     } else if (!player->driver->run_frame(player->driver->context, buttons)) {
         return;
     }
     if (!is_fast(player)) {
-        speaker_play(player->speaker, zilch_console_samples(session_console(player->session)));
+        speaker_play(player->speaker, machine_samples(player->machine));
     }
 }
 
@@ -313,7 +330,7 @@ static void rewind_frame(Player *player)
 {
     player->rewind_is_spent = !session_rewind(player->session);
     if (!player->rewind_is_spent && !is_fast(player)) {
-        const int16_t *samples = zilch_console_samples(session_console(player->session));
+        const int16_t *samples = machine_samples(player->machine);
         int16_t reversed[ZILCH_FRAME_SAMPLES];
         for (int i = 0; i < ZILCH_FRAME_SAMPLES; i++) {
             reversed[i] = samples[ZILCH_FRAME_SAMPLES - 1 - i];
@@ -369,25 +386,39 @@ static void describe_pace(const Player *player, Buffer *badge)
     }
 }
 
-static void compose_picture(Player *player)
+static void place_game(Player *player)
 {
     const uint16_t *game = game_picture(player);
-    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++) {
-        memcpy(player->picture + y * ZILCH_PICTURE_PITCH, game + y * ZILCH_PICTURE_PITCH,
-               ZILCH_SCREEN_WIDTH * sizeof *game);
+    const MachineType *type = player->machine.type;
+    int zoom = zoom_of(type);
+    memset(player->picture, 0, sizeof player->picture);
+    for (int y = 0; y < type->height * zoom; y++) {
+        uint16_t *to = player->picture + y * ZILCH_PICTURE_PITCH;
+        for (int x = 0; x < type->width; x++) {
+            for (int repeat = 0; repeat < zoom; repeat++) {
+                *to++ = game[y / zoom * ZILCH_PICTURE_PITCH + x];
+            }
+        }
     }
+}
+
+static void compose_picture(Player *player)
+{
+    Canvas whole = {player->picture, player->display.width, ZILCH_SCREEN_HEIGHT, ZILCH_PICTURE_PITCH};
+    uint16_t *middle = player->picture + (whole.width - ZILCH_SCREEN_WIDTH) / 2;
+    place_game(player);
     if (player->instruments) {
-        player->instruments->draw_over_game(player->instruments->context, canvas_of_picture(player->picture));
+        player->instruments->draw_over_game(player->instruments->context, whole);
     }
     Buffer badge = {0};
     describe_pace(player, &badge);
     if (player->key_page) {
-        key_list_draw(player->picture, &player->settings, player->key_page, player->instruments != NULL);
+        key_list_draw(middle, &player->settings, player->key_page, player->instruments != NULL);
     } else if (badge.size > 0) {
-        overlay_draw_badge(player->picture, buffer_text(&badge));
+        overlay_draw_badge(middle, buffer_text(&badge));
     }
     buffer_free(&badge);
-    overlay_draw_messages(&player->overlay, player->picture, clock_seconds());
+    overlay_draw_messages(&player->overlay, middle, clock_seconds());
 }
 
 static void show_picture(Player *player)
@@ -465,6 +496,7 @@ static bool open_window(Player *player, const DesktopOptions *options)
     char *title = string_format("%s - Zilch", session_name(player->session));
     DisplayOptions display = {
         .title = options->shipped ? options->shipped->title : title,
+        .width = player->machine.type->width * zoom_of(player->machine.type),
         .icon = options->shipped ? options->shipped->icon : NULL,
         .graphics = options->graphics,
         .scale = player->settings.values[SETTING_WINDOW_SCALE],
@@ -501,7 +533,9 @@ static void play(Player *player)
 
     settings_create_file(&player->settings, player->diag);
     controls_open_pads(player->pad_mappings);
-    speaker_start(player->speaker);
+    if (player->machine.type->has_sound) {
+        speaker_start(player->speaker);
+    }
 
     player->pacer = (Pacer){0};
     while (!player->quitting && !interrupt_requested() && !session_is_over(player->session)) {
@@ -521,6 +555,7 @@ bool desktop_play(Session *session, const DesktopOptions *options, Diagnostics *
 
     Player *player = memory_new(1, sizeof *player);
     player->session = session;
+    player->machine = session_machine(session);
     player->diag = diag;
     player->instruments = options->instruments;
     player->reloader = options->reloader;

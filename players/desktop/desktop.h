@@ -18,9 +18,10 @@ typedef enum Graphics {
 // A developer's views of the game, which the player shows on their keys.
 typedef struct DesktopInstruments {
     void *context;
-    int viewers_width, viewers_height;
+    int viewers_width, viewers_height;  // 0 for a machine that has none
     void (*draw_viewers)(void *context, Canvas sheet, int pointer_x, int pointer_y);
     void (*toggle_graph)(void *context);
+    // The game is at the top of the picture, at the largest whole scale that fits in the console's pitch.
     void (*draw_over_game)(void *context, Canvas picture);
 } DesktopInstruments;
 

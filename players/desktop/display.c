@@ -26,12 +26,12 @@ static bool start_video(Diagnostics *diag)
     return false;
 }
 
-static int choose_scale(unsigned wanted)
+static int choose_scale(const Display *display, unsigned wanted)
 {
     SDL_Rect screen = {0};
     SDL_GetDisplayUsableBounds(0, &screen);
-    int fitting = SDL_min(screen.w / ZILCH_SCREEN_WIDTH, screen.h / ZILCH_SCREEN_HEIGHT);
-    int roomy = SDL_min(screen.w * WINDOW_PERCENT / 100 / ZILCH_SCREEN_WIDTH,
+    int fitting = SDL_min(screen.w / display->width, screen.h / ZILCH_SCREEN_HEIGHT);
+    int roomy = SDL_min(screen.w * WINDOW_PERCENT / 100 / display->width,
                         screen.h * WINDOW_PERCENT / 100 / ZILCH_SCREEN_HEIGHT);
     int scale = wanted ? SDL_min((int)wanted, fitting) : roomy;
     return SDL_max(scale, 1);
@@ -85,7 +85,7 @@ static void set_icon(SDL_Window *window, const uint8_t *pixels)
 
 bool display_open(Display *display, const DisplayOptions *options, Diagnostics *diag)
 {
-    *display = (Display){0};
+    *display = (Display){.width = options->width};
     // A small window is no reason to take the compositor away from the rest of the desktop.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (!start_video(diag)) {
@@ -94,9 +94,9 @@ bool display_open(Display *display, const DisplayOptions *options, Diagnostics *
     // An input method would keep keys for itself, or offer accents for one that is held.
     SDL_StopTextInput();
     // The window stays hidden while SDL tries renderers, since each may make it anew.
-    int scale = choose_scale(options->scale);
+    int scale = choose_scale(display, options->scale);
     display->window = SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       ZILCH_SCREEN_WIDTH * scale, ZILCH_SCREEN_HEIGHT * scale,
+                                       display->width * scale, ZILCH_SCREEN_HEIGHT * scale,
                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (display->window) {
         create_renderer(display, options->graphics, diag);
@@ -109,7 +109,7 @@ bool display_open(Display *display, const DisplayOptions *options, Diagnostics *
     if (options->icon) {
         set_icon(display->window, options->icon);
     }
-    SDL_SetWindowMinimumSize(display->window, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
+    SDL_SetWindowMinimumSize(display->window, display->width, ZILCH_SCREEN_HEIGHT);
     display_wait_for_refresh(display, true);
     SDL_ShowWindow(display->window);
     display_set_full_screen(display, options->full_screen);
@@ -203,9 +203,9 @@ static SDL_Rect place_picture(const Display *display, bool whole_pixels)
 {
     int width = 0, height = 0;
     SDL_GetRendererOutputSize(display->renderer, &width, &height);
-    double scale = fmin((double)width / ZILCH_SCREEN_WIDTH, (double)height / ZILCH_SCREEN_HEIGHT);
+    double scale = fmin((double)width / display->width, (double)height / ZILCH_SCREEN_HEIGHT);
     scale = whole_pixels && scale >= 1 ? floor(scale) : scale;
-    SDL_Rect place = {.w = (int)lround(ZILCH_SCREEN_WIDTH * scale),
+    SDL_Rect place = {.w = (int)lround(display->width * scale),
                       .h = (int)lround(ZILCH_SCREEN_HEIGHT * scale)};
     place.x = (width - place.w) / 2;
     place.y = (height - place.h) / 2;
@@ -249,12 +249,12 @@ void display_fill_texture(SDL_Texture *texture, const uint16_t *picture, int pic
 // come out even, and only the one screen pixel that two of them share is a blend.
 static SDL_Texture *prepare_for_stretching(Display *display, SDL_Rect place)
 {
-    if (!display->accelerated || place.w % ZILCH_SCREEN_WIDTH == 0) {
+    if (!display->accelerated || place.w % display->width == 0) {
         return display->picture;
     }
-    int scale = place.w / ZILCH_SCREEN_WIDTH + 1;
+    int scale = place.w / display->width + 1;
     if (renew_texture(display, &display->enlarged, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
-                      ZILCH_SCREEN_WIDTH * scale, ZILCH_SCREEN_HEIGHT * scale)) {
+                      display->width * scale, ZILCH_SCREEN_HEIGHT * scale)) {
         SDL_SetTextureScaleMode(display->enlarged, SDL_ScaleModeLinear);
     }
     if (!display->enlarged || SDL_SetRenderTarget(display->renderer, display->enlarged) != 0) {
@@ -287,7 +287,7 @@ void display_show(Display *display, const uint16_t *picture, DisplayLook look)
 {
     SDL_Rect place = place_picture(display, look.whole_pixels);
     renew_texture(display, &display->picture, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                  ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
+                  display->width, ZILCH_SCREEN_HEIGHT);
     display_fill_texture(display->picture, picture, ZILCH_PICTURE_PITCH);
     SDL_Texture *texture = prepare_for_stretching(display, place);
     SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);

@@ -1,4 +1,4 @@
-// The window, and the console's picture in it: as large as fits, with sharp pixels.
+// The window, and the picture in it: as large as fits, with sharp pixels.
 #ifndef ZILCH_PLAYERS_DISPLAY_H
 #define ZILCH_PLAYERS_DISPLAY_H
 
@@ -7,6 +7,7 @@
 #include "players/desktop/desktop.h"
 
 typedef struct Display {
+    int width;  // of the picture, which is as high as the console's
     SDL_Window *window;
     SDL_Renderer *renderer;
     bool accelerated, waits_for_refresh;
@@ -18,6 +19,7 @@ typedef struct Display {
 
 typedef struct DisplayOptions {
     const char *title;
+    int width;            // of the picture, up to ZILCH_PICTURE_PITCH
     const uint8_t *icon;  // as base/cargo.h has it, or NULL
     Graphics graphics;
     unsigned scale;  // 0 to suit the screen

@@ -34,7 +34,8 @@ static Rig *new_rig(const ZilchPackage *package)
     ZilchHost host = host_journal_host(&rig->journal);
     ZilchConsole *console =
         zilch_console_init(test_keep(memory_new(1, zilch_console_size())), package, &host);
-    timeline_init(&rig->timeline, console, 0, (TimelineJournal){&rig->journal.entries, &rig->journal.next});
+    timeline_init(&rig->timeline, machine_of_console(console), 0,
+                  (TimelineJournal){&rig->journal.entries, &rig->journal.next});
     return rig;
 }
 

@@ -90,7 +90,7 @@ TEST(few_changes_and_none_take_little_room)
     static uint16_t picture[ZILCH_SCREEN_HEIGHT * ZILCH_PICTURE_PITCH];
     Canvas canvas = canvas_of_picture(picture);
     uint64_t seed = 1;
-    Animation *animation = animation_new();
+    Animation *animation = animation_new(ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT);
     Buffer log = {0}, png = {0};
     for (unsigned frame = 1; frame <= 30; frame++) {
         for (int dot = 0; frame % 3 == 1 && dot < (frame == 1 ? 100000 : 3); dot++) {

@@ -19,7 +19,7 @@ static void check_every_frame(const ZilchPackage *package, uint64_t seed)
 {
     ZilchConsole *console = console_start(package, NULL);
     zilch_console_run_frame(console, 0);
-    History *history = history_new(console, START);
+    History *history = history_new(machine_of_console(console), START);
     const uint8_t *states[FRAMES + 1] = {take_state(console)};
     int16_t samples[FRAMES + 1][ZILCH_FRAME_SAMPLES];
     for (unsigned frame = 1; frame <= FRAMES; frame++) {
@@ -110,7 +110,7 @@ TEST(a_frame_run_again_gets_the_same_answers_and_spares_the_host)
                         IN_A(PORT_SAVE), OUT_A(PORT_SAVE), STORE_A(0xC001), JP(0)));
     Host host = {0};
     ZilchConsole *console = console_start(&package, &(ZilchHost){&host, read_port, write_port, load, store});
-    History *history = history_new(console, 0);
+    History *history = history_new(machine_of_console(console), 0);
     const uint8_t *states[5];
     for (unsigned frame = 1; frame <= 3; frame++) {
         run(console, history, frame);
@@ -144,7 +144,7 @@ TEST(a_game_that_changes_everything_gets_a_shorter_history)
         package_of(CODE(WAIT_FOR_VBLANK, 0x1C, 0x7B, LD_BC(0xA000), LD_HL(0x2000), OUT_A(PORT_FILL), LD_A(1),
                         OUT_A(PORT_COPY_RAM_BANK), INC_A, 0x20, 0xFB, JP(0)));  // INC E : LD A,E ... JR NZ
     ZilchConsole *console = console_start(&package, NULL), *twin = console_start(&package, NULL);
-    History *history = history_new(console, 0);
+    History *history = history_new(machine_of_console(console), 0);
     for (unsigned frame = 1; frame <= 32; frame++) {
         run(console, history, 0);
         assert_true(history_bytes(history) <= HISTORY_MAX_BYTES);
@@ -169,7 +169,7 @@ TEST(a_flood_of_loads_stays_within_the_limit)
 {
     ZilchPackage package = package_of(CODE(IN_A(PORT_SAVE_BANK), JP(0)));
     ZilchConsole *console = console_start(&package, &(ZilchHost){.context = game.rom, .load = load_bank});
-    History *history = history_new(console, 0);
+    History *history = history_new(machine_of_console(console), 0);
     run(console, history, 0);
     const uint8_t *state = take_state(console);
     run(console, history, 0);
@@ -183,7 +183,7 @@ TEST(the_oldest_frames_go_after_ten_minutes)
 {
     ZilchPackage package = package_of(CODE(HALT));
     ZilchConsole *console = console_start(&package, NULL);
-    History *history = history_new(console, 0);
+    History *history = history_new(machine_of_console(console), 0);
     for (unsigned frame = 1; frame <= HISTORY_MAX_FRAMES + 10; frame++) {
         history_record(history, frame & ~ZILCH_BUTTON_B);
     }

@@ -258,9 +258,9 @@ TEST(a_files_sections_are_checked_and_unknown_ones_passed_over)
     assert_int_equal(session_load_state(session, repacked(file, TAG, 'M')), ZILCH_STATE_OK);
 
     // A console's state alone opens too.
-    size_t size = zilch_console_state_size(session_console(session));
+    size_t size = zilch_console_state_size(session_machine(session).console);
     uint8_t *bare = test_keep(memory_new(size, 1));
-    zilch_console_write_state(session_console(session), bare);
+    zilch_console_write_state(session_machine(session).console, bare);
     assert_int_equal(session_load_state(session, (ZilchBytes){bare, size}), ZILCH_STATE_OK);
     assert_int_equal(session_frame(session), 0);
     assert_true(session_close(session, false));

@@ -179,21 +179,22 @@ void breakpoint_on_port(Breakpoint *breakpoint, uint8_t port, unsigned accesses)
     breakpoint->description = string_format("%s of port $%02X", access_words(accesses), port);
 }
 
-// Whether two addresses are now one byte. In ROM that may be through different slots.
-static bool is_same_byte(const ZilchConsole *console, Address watched, Address touched)
+// Whether two addresses are now one byte. In ROM that may be through different slots, and in RAM through
+// its repeats.
+static bool is_same_byte(Machine machine, Address watched, Address touched)
 {
-    Address seen = debug_locate(console, touched.address);
+    Address seen = inspect_locate(machine, touched.address);
     touched.bank = touched.bank == NO_BANK ? seen.bank : touched.bank;
     if (watched.address < ADDRESS_VRAM && touched.address < ADDRESS_VRAM) {
         return symbols_key(touched) ==
-               symbols_key(watched.bank == NO_BANK ? debug_locate(console, watched.address) : watched);
+               symbols_key(watched.bank == NO_BANK ? inspect_locate(machine, watched.address) : watched);
     }
-    return watched.address == touched.address &&
+    return (uint32_t)(watched.address ^ touched.address) % inspect_ram_period(machine) == 0 &&
+           (watched.address < ADDRESS_VRAM) == (touched.address < ADDRESS_VRAM) &&
            (seen.bank == NO_BANK || touched.bank == (watched.bank == NO_BANK ? seen.bank : watched.bank));
 }
 
-bool breakpoint_is_touched(const Breakpoint *breakpoint, const ZilchConsole *console, const Access *access,
-                           Address *at)
+bool breakpoint_is_touched(const Breakpoint *breakpoint, Machine machine, const Access *access, Address *at)
 {
     if (!(breakpoint->accesses & ACCESS_BIT(access->kind))) {
         return false;
@@ -205,11 +206,11 @@ bool breakpoint_is_touched(const Breakpoint *breakpoint, const ZilchConsole *con
     for (uint32_t i = 0; i < access->size; i++) {
         Address touched = address_plus(access->start, i);
         uint32_t offset = (uint16_t)(touched.address - breakpoint->start.address);
-        if (offset >= breakpoint->size && touched.address < ADDRESS_VRAM) {
-            offset %= ZILCH_BANK_SIZE;
+        if (offset >= breakpoint->size) {
+            offset %= touched.address < ADDRESS_VRAM ? ZILCH_BANK_SIZE : inspect_ram_period(machine);
         }
         *at = address_plus(breakpoint->start, offset);
-        if (offset < breakpoint->size && is_same_byte(console, *at, touched)) {
+        if (offset < breakpoint->size && is_same_byte(machine, *at, touched)) {
             return true;
         }
     }

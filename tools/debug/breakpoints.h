@@ -53,8 +53,7 @@ void breakpoint_free(Breakpoint *breakpoint);
 bool breakpoint_is_at(const Breakpoint *breakpoint, Address at);
 
 // Whether an access touches a watchpoint, and at which address first.
-bool breakpoint_is_touched(const Breakpoint *breakpoint, const ZilchConsole *console, const Access *access,
-                           Address *at);
+bool breakpoint_is_touched(const Breakpoint *breakpoint, Machine machine, const Access *access, Address *at);
 
 // Takes the breakpoint over, and returns the set's copy.
 Breakpoint *breakpoints_add(Breakpoints *set, Breakpoint breakpoint);

@@ -41,7 +41,7 @@ static void drop_calls_below(CallStack *stack, uint16_t sp)
     }
 }
 
-void call_stack_follow(CallStack *stack, ZilchConsole *console, const Step *step)
+void call_stack_follow(CallStack *stack, Machine machine, const Step *step)
 {
     const Call *top = call_stack_at(stack, 0);
     switch (step->flow) {
@@ -53,12 +53,12 @@ void call_stack_follow(CallStack *stack, ZilchConsole *console, const Step *step
         // An interrupt's push lies below the call's, which is therefore intact.
         push(stack,
              (Call){.site = step->at,
-                    .target = debug_locate(console, step->pc),
+                    .target = inspect_locate(machine, step->pc),
                     .return_address =
-                        (uint16_t)(debug_peek(console, (Address){NO_BANK, step->sp}) |
-                                   debug_peek(console, (Address){NO_BANK, (uint16_t)(step->sp + 1)}) << 8),
+                        (uint16_t)(inspect_peek(machine, (Address){NO_BANK, step->sp}) |
+                                   inspect_peek(machine, (Address){NO_BANK, (uint16_t)(step->sp + 1)}) << 8),
                     .sp = step->sp,
-                    .registers = *debug_registers(console)});
+                    .registers = *inspect_registers(machine)});
         break;
     default:
         // SDCC's helper for prologues returns by a jump, with IX pushed in its return address's place.
@@ -69,9 +69,9 @@ void call_stack_follow(CallStack *stack, ZilchConsole *console, const Step *step
         drop_calls_below(stack, step->sp);
     }
     if (step->interrupted) {
-        const Z80Registers *registers = debug_registers(console);
-        push(stack, (Call){.site = debug_locate(console, step->pc),
-                           .target = debug_locate(console, registers->pc),
+        const Z80Registers *registers = inspect_registers(machine);
+        push(stack, (Call){.site = inspect_locate(machine, step->pc),
+                           .target = inspect_locate(machine, registers->pc),
                            .return_address = step->pc,
                            .sp = registers->sp,
                            .is_interrupt = true,

@@ -3,7 +3,7 @@
 #ifndef ZILCH_DEBUG_CALL_STACK_H
 #define ZILCH_DEBUG_CALL_STACK_H
 
-#include "core/console/debug.h"
+#include "tools/debug/inspect.h"
 
 enum { CALL_STACK_LIMIT = 256 };  // deeper calls are counted, and the outermost forgotten
 
@@ -27,7 +27,7 @@ typedef struct CallStack {
 } CallStack;
 
 // Call it after every step.
-void call_stack_follow(CallStack *stack, ZilchConsole *console, const Step *step);
+void call_stack_follow(CallStack *stack, Machine machine, const Step *step);
 
 // Level 0 is the innermost call. Returns NULL past the outermost that is known.
 const Call *call_stack_at(const CallStack *stack, unsigned level);

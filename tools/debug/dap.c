@@ -97,13 +97,16 @@ static bool launch(Request *request)
     Dap *dap = request->dap;
     json_t *arguments = request->arguments;
     Diagnostics *diag = request->diag;
-    DapLaunch wanted = {.is_headless = json_is_true(json_object_get(arguments, "headless"))};
+    DapLaunch wanted = {.is_headless = json_is_true(json_object_get(arguments, "headless")),
+                        .has_noise = json_is_true(json_object_get(arguments, "noise"))};
     int64_t frames = 0;
     if (request->debugger || dap->has_ended) {
         return diag_error(diag, NOWHERE, "a game has been launched already");
     }
     if (!dap_optional_string(arguments, "program", &wanted.program, diag) ||
         !dap_optional_string(arguments, "symbols", &wanted.symbols, diag) ||
+        !dap_optional_string(arguments, "machine", &wanted.machine, diag) ||
+        !dap_optional_string(arguments, "displayAddress", &wanted.display_address, diag) ||
         !dap_optional_string(arguments, "input", &wanted.input, diag) ||
         !dap_optional_string(arguments, "saveDir", &wanted.save_folder, diag) ||
         !dap_optional_string(arguments, "loadState", &wanted.state, diag) ||

@@ -10,8 +10,9 @@ enum { DAP_MAX_MESSAGE_SIZE = 16 << 20 };
 // What an editor asks to be debugged. A string that it leaves out is NULL, and none outlives the call.
 typedef struct DapLaunch {
     const char *program, *input, *save_folder, *state, *symbols;
+    const char *machine, *display_address;  // as --machine and --display-address take them
     uint32_t frames;
-    bool is_headless;
+    bool is_headless, has_noise;
 } DapLaunch;
 
 typedef struct DapHost {

@@ -310,10 +310,10 @@ bool answer_evaluate(Request *request)
 static json_t *instruction_at(const Request *request, Address *at)
 {
     const Symbols *symbols = request->debugger->symbols;
-    ZilchConsole *console = debugger_console(request->debugger);
-    *at = at->bank == NO_BANK ? debug_locate(console, at->address) : *at;
+    Machine machine = debugger_machine(request->debugger);
+    *at = at->bank == NO_BANK ? inspect_locate(machine, at->address) : *at;
     Buffer text = {0}, bytes = {0};
-    unsigned length = describe_instruction(console, symbols, *at, &text, &bytes);
+    unsigned length = describe_instruction(machine, symbols, *at, &text, &bytes);
     json_t *instruction = json_pack("{so so so}", "address", dap_reference(*at), "instruction",
                                     dap_take_string(&text), "instructionBytes", dap_take_string(&bytes));
     const DebugLabel *label = symbols_label_at(symbols, *at);
@@ -338,7 +338,7 @@ bool answer_disassemble(Request *request)
                              request->diag)) {
         return false;
     }
-    ZilchConsole *console = debugger_console(request->debugger);
+    Machine machine = debugger_machine(request->debugger);
     int slot = start.address / ZILCH_BANK_SIZE;
     bool is_home = start.address < ADDRESS_VRAM && (start.bank == slot || start.bank == NO_BANK);
     unsigned low = is_home ? 0 : (unsigned)slot * ZILCH_BANK_SIZE,
@@ -346,7 +346,7 @@ bool answer_disassemble(Request *request)
     Address at = start;
     int64_t index = 0;
     for (; index > first && at.address > low; index--) {
-        at = describe_find_earlier(console, request->debugger->symbols, at, 1);
+        at = describe_find_earlier(machine, request->debugger->symbols, at, 1);
     }
     json_t *instructions = json_array();
     for (int64_t i = first < index ? first : index; i < first + count; i++) {
@@ -379,7 +379,7 @@ bool answer_read_memory(Request *request)
         uint32_t bits = 0;
         for (int64_t i = done; i < done + 3; i++) {
             bits = bits << 8 |
-                   (i < size ? debug_peek(debugger_console(request->debugger), address_plus(at, i)) : 0);
+                   (i < size ? inspect_peek(debugger_machine(request->debugger), address_plus(at, i)) : 0);
         }
         for (int i = 0; i < 4; i++) {
             buffer_append_u8(&base64, done + i <= size ? (uint8_t)digits[bits >> (18 - 6 * i) & 63] : '=');

@@ -29,8 +29,8 @@ typedef struct Journey {
 
 static Address here(const Debugger *debugger)
 {
-    ZilchConsole *console = debugger_console(debugger);
-    return debug_locate(console, debug_registers(console)->pc);
+    Machine machine = debugger_machine(debugger);
+    return inspect_locate(machine, inspect_registers(machine)->pc);
 }
 
 static Scope innermost_scope(Debugger *debugger, Arena *arena, Diagnostics *diag)
@@ -68,7 +68,7 @@ static void note_access(void *context, const Access *access)
         const Breakpoint *watchpoint = breakpoint_number(debugger, i);
         Address at;
         if (!watchpoint->is_disabled &&
-            breakpoint_is_touched(watchpoint, debugger_console(debugger), access, &at)) {
+            breakpoint_is_touched(watchpoint, debugger_machine(debugger), access, &at)) {
             Touch touch = {watchpoint->id, *access, .at = at};
             touch.type = watchpoint->type.kind == TYPE_VOID ? *type_integer(1, false) : watchpoint->type;
             touch.before = watched_value(debugger, watchpoint, &touch);
@@ -105,7 +105,7 @@ static bool hit_watchpoint(Debugger *debugger, const Step *step, Stop *stop)
         const Breakpoint *watchpoint =
             touch.id ? breakpoints_find(&debugger->breakpoints, touch.id) : &journey->move.target;
         if (touch.access.by_port) {
-            touch.access.value = debug_peek(debugger_console(debugger), touch.at);
+            touch.access.value = inspect_peek(debugger_machine(debugger), touch.at);
         }
         touch.by = step->at;
         touch.after = watched_value(debugger, watchpoint, &touch);
@@ -119,7 +119,7 @@ static bool hit_watchpoint(Debugger *debugger, const Step *step, Stop *stop)
 
 static bool hit_breakpoint(Debugger *debugger, Address at, Stop *stop)
 {
-    if (debugger->stops_at_nop && debug_peek(debugger_console(debugger), at) == 0) {
+    if (debugger->stops_at_nop && inspect_peek(debugger_machine(debugger), at) == 0) {
         *stop = (Stop){.reason = STOP_NOP};
         return true;
     }
@@ -187,7 +187,7 @@ static bool has_arrived(const Debugger *debugger, const Step *step, unsigned las
     case MOTION_FRAME: return step->ended_frame;
     case MOTION_SCANLINE:
         return last_scanline != journey->move.scanline &&
-               debug_beam(debugger_console(debugger)).line == journey->move.scanline;
+               inspect_beam(debugger_machine(debugger)).line == journey->move.scanline;
     default: return false;
     }
 }
@@ -195,9 +195,10 @@ static bool has_arrived(const Debugger *debugger, const Step *step, unsigned las
 // Whether the CPU is at the start of an instruction: not asleep, nor in the middle of LDIR or its kin.
 static bool is_at_fresh_instruction(const Debugger *debugger, const Step *step)
 {
-    ZilchConsole *console = debugger_console(debugger);
-    const Z80Registers *registers = debug_registers(console);
-    return !registers->halted && (registers->pc != step->at.address || debug_peek(console, step->at) != 0xED);
+    Machine machine = debugger_machine(debugger);
+    const Z80Registers *registers = inspect_registers(machine);
+    return !registers->halted &&
+           (registers->pc != step->at.address || inspect_peek(machine, step->at) != 0xED);
 }
 
 static void listen(Debugger *debugger)
@@ -219,7 +220,7 @@ static void step_and_look(Debugger *debugger, uint8_t buttons, Findings *finding
 {
     Journey *journey = debugger->journey;
     unsigned scanline =
-        journey->move.motion == MOTION_SCANLINE ? debug_beam(debugger_console(debugger)).line : 0;
+        journey->move.motion == MOTION_SCANLINE ? inspect_beam(debugger_machine(debugger)).line : 0;
     journey->touch_count = 0;
     const Step *step = timeline_step(&debugger->timeline, buttons);
     journey->has_called |=
@@ -310,7 +311,7 @@ static void stop_for(Debugger *debugger, Stop stop)
     debugger->stop = stop;
     debugger->is_running = false;
     debugger->timeline.stepper.watch = NULL;
-    stepper_draw(&debugger->timeline.stepper);
+    inspect_draw(&debugger->timeline.stepper);
 }
 
 bool debugger_move(Debugger *debugger, Move move, Diagnostics *diag)
@@ -365,7 +366,7 @@ void debugger_pause(Debugger *debugger)
 static bool run_forwards(Debugger *debugger, uint8_t buttons)
 {
     Timeline *timeline = &debugger->timeline;
-    const Z80Registers *registers = debug_registers(debugger_console(debugger));
+    const Z80Registers *registers = inspect_registers(debugger_machine(debugger));
     if (debugger->last_frame && timeline->frame >= debugger->last_frame) {
         stop_for(debugger, (Stop){.reason = STOP_END});
         return false;
@@ -453,17 +454,17 @@ void debugger_retrace(Debugger *debugger, uint64_t count, Buffer *text)
     Timeline *timeline = &debugger->timeline;
     uint64_t end = timeline->now, start = end - timeline->earliest > count ? end - count : timeline->earliest;
     for (timeline_rewind(timeline, start); timeline->now < end; timeline_step(timeline, 0)) {
-        if (timeline->now >= start && !debug_registers(debugger_console(debugger))->halted) {
+        if (timeline->now >= start && !inspect_registers(debugger_machine(debugger))->halted) {
             describe_next_step(timeline, debugger->symbols, text);
         }
     }
-    stepper_draw(&timeline->stepper);
+    inspect_draw(&timeline->stepper);
 }
 
-Debugger *debugger_new(ZilchConsole *console, uint32_t frame, TimelineJournal journal, const Symbols *symbols)
+Debugger *debugger_new(Machine machine, uint32_t frame, TimelineJournal journal, const Symbols *symbols)
 {
     Debugger *debugger = memory_new(1, sizeof *debugger);
-    timeline_init(&debugger->timeline, console, frame, journal);
+    timeline_init(&debugger->timeline, machine, frame, journal);
     debugger->timeline.stepper.context = debugger;
     debugger->symbols = symbols;
     debugger->journey = memory_new(1, sizeof *debugger->journey);

@@ -69,8 +69,7 @@ typedef struct Debugger {
     struct Journey *journey;
 } Debugger;
 
-Debugger *debugger_new(ZilchConsole *console, uint32_t frame, TimelineJournal journal,
-                       const Symbols *symbols);
+Debugger *debugger_new(Machine machine, uint32_t frame, TimelineJournal journal, const Symbols *symbols);
 void debugger_free(Debugger *debugger);
 
 // Begins a move, or reports why there can be none.
@@ -90,9 +89,9 @@ void debugger_pause(Debugger *debugger);
 // Appends the last `count` instructions that were run.
 void debugger_retrace(Debugger *debugger, uint64_t count, Buffer *text);
 
-static inline ZilchConsole *debugger_console(const Debugger *debugger)
+static inline Machine debugger_machine(const Debugger *debugger)
 {
-    return debugger->timeline.stepper.console;
+    return debugger->timeline.machine;
 }
 
 #endif

@@ -42,7 +42,7 @@ void describe_data(const Symbols *symbols, Address at, Buffer *text)
 // ---- Instructions
 
 typedef struct Naming {
-    const ZilchConsole *console;
+    Machine machine;
     const Symbols *symbols;
     Address from;
     Buffer name;
@@ -52,7 +52,7 @@ static const char *name_address(void *context, uint16_t address, bool is_constan
 {
     Naming *naming = context;
     Address at = address_plus(naming->from, address - naming->from.address);
-    at = at.bank == NO_BANK ? debug_locate(naming->console, address) : at;
+    at = at.bank == NO_BANK ? inspect_locate(naming->machine, address) : at;
     buffer_truncate(&naming->name, 0);
     // A small constant is seldom meant as an address, nor a constant in the middle of some code.
     bool is_likely =
@@ -61,14 +61,14 @@ static const char *name_address(void *context, uint16_t address, bool is_constan
                                                                              : NULL;
 }
 
-unsigned describe_instruction(const ZilchConsole *console, const Symbols *symbols, Address at, Buffer *text,
+unsigned describe_instruction(Machine machine, const Symbols *symbols, Address at, Buffer *text,
                               Buffer *bytes)
 {
     uint8_t code[ASM_LONGEST_INSTRUCTION];
     for (int i = 0; i < ASM_LONGEST_INSTRUCTION; i++) {
-        code[i] = debug_peek(console, address_plus(at, i));
+        code[i] = inspect_peek(machine, address_plus(at, i));
     }
-    Naming naming = {console, symbols, at, {0}};
+    Naming naming = {machine, symbols, at, {0}};
     unsigned length =
         asm_disassemble(code, at.address, text ? &(AsmNamer){name_address, &naming} : NULL, text).length;
     buffer_free(&naming.name);
@@ -78,14 +78,14 @@ unsigned describe_instruction(const ZilchConsole *console, const Symbols *symbol
     return length;
 }
 
-static Address find_previous(const ZilchConsole *console, const Symbols *symbols, Address at)
+static Address find_previous(Machine machine, const Symbols *symbols, Address at)
 {
     const DebugLine *line = symbols_line_at(symbols, address_plus(at, -1));
     // Z80 code soon falls into step from any start.
     unsigned back = line ? symbols_key(address_plus(at, -1)) - symbols_key(line->start) + 1 : SYNCING_BYTES;
     for (back = back < ZILCH_BANK_SIZE ? back : SYNCING_BYTES; back > 1; back--) {
         for (unsigned left = back, length;; left -= length) {
-            length = describe_instruction(console, symbols, address_plus(at, -(int)left), NULL, NULL);
+            length = describe_instruction(machine, symbols, address_plus(at, -(int)left), NULL, NULL);
             if (length == left) {
                 return address_plus(at, -(int)left);
             }
@@ -97,24 +97,24 @@ static Address find_previous(const ZilchConsole *console, const Symbols *symbols
     return address_plus(at, -1);
 }
 
-Address describe_find_earlier(const ZilchConsole *console, const Symbols *symbols, Address at, unsigned count)
+Address describe_find_earlier(Machine machine, const Symbols *symbols, Address at, unsigned count)
 {
     while (count-- > 0 && at.address > 0) {
-        at = find_previous(console, symbols, at);
+        at = find_previous(machine, symbols, at);
     }
     return at;
 }
 
 void describe_next_step(Timeline *timeline, const Symbols *symbols, Buffer *text)
 {
-    ZilchConsole *console = timeline->stepper.console;
-    const Z80Registers *r = debug_registers(console);
-    Address at = debug_locate(console, r->pc);
+    Machine machine = timeline->machine;
+    const Z80Registers *r = inspect_registers(machine);
+    Address at = inspect_locate(machine, r->pc);
     Buffer place = {0}, instruction = {0};
     describe_address(at, &place);
     buffer_printf(&place, " ");
     symbols_describe(symbols, at, &place);
-    describe_instruction(console, symbols, at, &instruction, NULL);
+    describe_instruction(machine, symbols, at, &instruction, NULL);
     buffer_printf(text, "%-28s %-26s af=%02X%02X bc=%04X de=%04X hl=%04X sp=%04X\n", buffer_text(&place),
                   buffer_text(&instruction), r->a, r->f, r->bc, r->de, r->hl, r->sp);
     buffer_free(&place);
@@ -122,6 +122,14 @@ void describe_next_step(Timeline *timeline, const Symbols *symbols, Buffer *text
 }
 
 // ---- Stops
+
+void describe_time(const Timeline *timeline, Buffer *text)
+{
+    BeamPosition beam = inspect_beam(timeline->machine);
+    bool has_beam = timeline->machine.console;
+    buffer_printf(text, "Frame %" PRIu32 ", %s %" PRIu32, timeline->frame + 1,
+                  has_beam ? "scanline" : "T-state", has_beam ? beam.line : beam.cycles);
+}
 
 static void describe_touch(Debugger *debugger, Buffer *text)
 {
@@ -176,13 +184,13 @@ void describe_stop(Debugger *debugger, Buffer *text)
     buffer_printf(text, "%s\n", stop->condition_failed ? "; its condition cannot be evaluated here" : "");
 }
 
-void describe_memory(const ZilchConsole *console, Address start, uint32_t size, Buffer *text)
+void describe_memory(Machine machine, Address start, uint32_t size, Buffer *text)
 {
     for (uint32_t row = 0; row < size; row += ROW_BYTES) {
         char letters[ROW_BYTES + 1] = {0};
         buffer_printf(text, "%04X:", address_plus(start, row).address);
         for (uint32_t i = 0; i < ROW_BYTES; i++) {
-            uint8_t byte = debug_peek(console, address_plus(start, row + i));
+            uint8_t byte = inspect_peek(machine, address_plus(start, row + i));
             buffer_printf(text, "%s", i != ROW_BYTES / 2 ? "" : row + i < size ? " -" : "  ");
             if (row + i < size) {
                 buffer_printf(text, " %02X", byte);

@@ -15,20 +15,22 @@ void describe_data(const Symbols *symbols, Address at, Buffer *text);
 
 // Appends an instruction, with names for its addresses, and its bytes. Either may be NULL. Returns its
 // length.
-unsigned describe_instruction(const ZilchConsole *console, const Symbols *symbols, Address at, Buffer *text,
+unsigned describe_instruction(Machine machine, const Symbols *symbols, Address at, Buffer *text,
                               Buffer *bytes);
 
 // The address of the instruction `count` before one. That is a guess, where no symbols say.
-Address describe_find_earlier(const ZilchConsole *console, const Symbols *symbols, Address at,
-                              unsigned count);
+Address describe_find_earlier(Machine machine, const Symbols *symbols, Address at, unsigned count);
 
 // A line of a trace: the instruction that is next, and the registers that it will find.
 void describe_next_step(Timeline *timeline, const Symbols *symbols, Buffer *text);
+
+// "Frame 3, scanline 200", or on the OLED board "Frame 3, T-state 1500".
+void describe_time(const Timeline *timeline, Buffer *text);
 
 // Why the debugger has stopped, as a line; nothing if it has simply arrived.
 void describe_stop(Debugger *debugger, Buffer *text);
 
 // Rows of 16 bytes, in hexadecimal and as text.
-void describe_memory(const ZilchConsole *console, Address start, uint32_t size, Buffer *text);
+void describe_memory(Machine machine, Address start, uint32_t size, Buffer *text);
 
 #endif

@@ -219,6 +219,9 @@ static bool move_by(Order *order)
 static bool move_to_scanline(Order *order)
 {
     uint32_t line;
+    if (!debugger_machine(order->debugger).console) {
+        return diag_error(order->diag, NOWHERE, "the OLED board has no scanlines");
+    }
     return order_number(order, order->rest, 0, LINES_PER_FRAME - 1, &line) &&
            begin(order, (Move){.motion = MOTION_SCANLINE, .scanline = line});
 }
@@ -342,6 +345,8 @@ static const MonitorCommand commands[] = {
     {"up", NULL, "[N]", "look from the caller", change_level, 1},
     {"down", NULL, "[N]", "look from the callee", change_level, -1},
     {"trace", "t", "[N | on | off]", "show the last N instructions, or each as it runs", view_trace, 0},
+    {"i2c", NULL, "[N]", "show the OLED board's transfers of the last N frames", view_transfers, 0},
+    {"explain", NULL, "", "say why the OLED board's display is blank", view_explanation, 0},
     {"screenshot", NULL, "PNG", "write the picture, as far as the beam has drawn it", write_file, 0},
     {"record", NULL, "FILE", "write the pad so far as a script for --input", write_file, 1},
     {"help", "h", "[COMMAND]", "show this list", help, 0},
@@ -442,7 +447,7 @@ void monitor_report_stop(Monitor *monitor)
     Debugger *debugger = monitor->debugger;
     Scope scope = scope_at(&debugger->timeline, debugger->symbols, 0, NULL, NULL);
     describe_stop(debugger, &monitor->out);
-    buffer_printf(&monitor->out, "Frame %" PRIu32 ", scanline %u: ", debugger->timeline.frame + 1,
-                  debug_beam(debugger_console(debugger)).line);
+    describe_time(&debugger->timeline, &monitor->out);
+    buffer_printf(&monitor->out, ": ");
     view_place(monitor, &scope);
 }

@@ -45,4 +45,9 @@ bool view_trace(Order *order);
 // The scope's place, and its source line or its instruction.
 void view_place(Monitor *monitor, const Scope *scope);
 
+// ---- monitor_board.c
+
+bool view_transfers(Order *order);
+bool view_explanation(Order *order);
+
 #endif

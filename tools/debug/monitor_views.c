@@ -61,10 +61,9 @@ bool view_globals(Order *order)
 
 bool view_registers(Order *order)
 {
-    ZilchConsole *console = debugger_console(order->debugger);
-    const Z80Registers *r = debug_registers(console);
-    const Memory *memory = debug_memory(console);
-    BeamPosition beam = debug_beam(console);
+    Machine machine = debugger_machine(order->debugger);
+    const Z80Registers *r = inspect_registers(machine);
+    BeamPosition beam = inspect_beam(machine);
     char flags[] = "SZ-H-PNC";
     for (int bit = 0; bit < 8; bit++) {
         flags[bit] = (char)(r->f & 0x80 >> bit ? flags[bit] : '-');
@@ -73,12 +72,22 @@ bool view_registers(Order *order)
                   r->a, r->f, r->bc, r->de, r->hl, r->ix, r->iy, flags);
     buffer_printf(order->out, "af' %04X  bc' %04X  de' %04X  hl' %04X  sp %04X  pc %04X  i %02X  r %02X\n",
                   r->af2, r->bc2, r->de2, r->hl2, r->sp, r->pc, r->i, r->r);
-    buffer_printf(order->out, "ROM banks %02X %02X %02X %02X, RAM bank %02X; interrupts %s, mode %u%s%s\n",
-                  memory->rom_slot[0], memory->rom_slot[1], memory->rom_slot[2], memory->rom_slot[3],
-                  memory->ram_bank, r->iff1 ? "on" : "off", r->interrupt_mode,
+    if (machine.console) {
+        const Memory *memory = debug_memory(machine.console);
+        buffer_printf(order->out, "ROM banks %02X %02X %02X %02X, RAM bank %02X; ", memory->rom_slot[0],
+                      memory->rom_slot[1], memory->rom_slot[2], memory->rom_slot[3], memory->ram_bank);
+    } else {
+        uint8_t lines = machine.board->link.bus.lines;
+        buffer_printf(order->out, "SCL %d, SDA %d; ", (lines & ZILCH_OLED_SCL) != 0,
+                      (lines & ZILCH_OLED_SDA) != 0);
+    }
+    buffer_printf(order->out, "interrupts %s, mode %u%s%s\n", r->iff1 ? "on" : "off", r->interrupt_mode,
                   r->interrupt_pending ? ", one pending" : "", r->halted ? "; halted" : "");
-    buffer_printf(order->out, "Frame %" PRIu32 ", scanline %u, dot %u, T-state %" PRIu32 "\n",
-                  order->debugger->timeline.frame + 1, beam.line, beam.dot, beam.cycles);
+    describe_time(&order->debugger->timeline, order->out);
+    if (machine.console) {
+        buffer_printf(order->out, ", dot %u, T-state %" PRIu32, beam.dot, beam.cycles);
+    }
+    buffer_printf(order->out, "\n");
     return true;
 }
 
@@ -100,7 +109,7 @@ bool view_memory(Order *order)
     if (!value_to_address(&order->scope, &value, &at)) {
         return false;
     }
-    describe_memory(debugger_console(order->debugger), at, size ? size : BYTES_SHOWN, order->out);
+    describe_memory(debugger_machine(order->debugger), at, size ? size : BYTES_SHOWN, order->out);
     return true;
 }
 
@@ -109,8 +118,7 @@ bool view_memory(Order *order)
 static unsigned show_instruction(const Scope *scope, Address at, Buffer *out)
 {
     Buffer text = {0}, bytes = {0};
-    unsigned length =
-        describe_instruction(scope->timeline->stepper.console, scope->symbols, at, &text, &bytes);
+    unsigned length = describe_instruction(scope->timeline->machine, scope->symbols, at, &text, &bytes);
     buffer_printf(out, "%s", symbols_key(at) == symbols_key(scope->at) ? "> " : "  ");
     describe_address(at, out);
     buffer_printf(out, "  %-11s  %s\n", buffer_text(&bytes), buffer_text(&text));
@@ -169,7 +177,7 @@ static bool read_place(Order *order, Address *at)
     bool ok = breakpoint_at(&place, &order->scope, order->rest);
     if (ok) {
         *at = place.addresses[0];
-        *at = at->bank == NO_BANK ? debug_locate(debugger_console(order->debugger), at->address) : *at;
+        *at = at->bank == NO_BANK ? inspect_locate(debugger_machine(order->debugger), at->address) : *at;
     }
     breakpoint_free(&place);
     return ok;
@@ -178,15 +186,15 @@ static bool read_place(Order *order, Address *at)
 bool view_instructions(Order *order)
 {
     const Symbols *symbols = order->scope.symbols;
-    ZilchConsole *console = debugger_console(order->debugger);
+    Machine machine = debugger_machine(order->debugger);
     uint32_t count = INSTRUCTIONS_SHOWN;
     Address at;
     if (!order_take_count(order, ZILCH_BANK_SIZE, &count) || !read_place(order, &at)) {
         return false;
     }
-    at = describe_find_earlier(console, symbols, at, order->rest.length == 0 ? INSTRUCTIONS_BEFORE : 0);
+    at = describe_find_earlier(machine, symbols, at, order->rest.length == 0 ? INSTRUCTIONS_BEFORE : 0);
     for (; count > 0; count--) {
-        at = at.bank == NO_BANK ? debug_locate(console, at.address) : at;
+        at = at.bank == NO_BANK ? inspect_locate(machine, at.address) : at;
         const DebugLabel *label = symbols_label_at(symbols, at);
         const DebugLine *line = symbols_line_at(symbols, at);
         if (label) {

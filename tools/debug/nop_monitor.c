@@ -17,7 +17,7 @@ void nop_monitor_report_stop(Monitor *monitor)
         resume(monitor);
         return;
     }
-    ZilchConsole *console = debugger_console(monitor->debugger);
+    ZilchConsole *console = debugger_machine(monitor->debugger).console;
     const Z80Registers *r = debug_registers(console);
     const Memory *memory = debug_memory(console);
     const uint8_t *scroll = memory_vram(memory, REGISTER_BG_SCROLL_X);
@@ -60,7 +60,7 @@ static bool dump(Monitor *monitor, Span rest, Diagnostics *diag)
     }
     buffer_printf(&monitor->out, "Dump from 0x%04X (%u bytes)\n", (unsigned)address, (unsigned)size);
     buffer_printf(&monitor->out, "ADDR  +0 +1 +2 +3 +4 +5 +6 +7   +8 +9 +A +B +C +D +E +F  ASCII\n");
-    describe_memory(debugger_console(monitor->debugger), (Address){NO_BANK, (uint16_t)address},
+    describe_memory(debugger_machine(monitor->debugger), (Address){NO_BANK, (uint16_t)address},
                     (uint32_t)size, &monitor->out);
     return true;
 }

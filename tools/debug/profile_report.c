@@ -67,11 +67,14 @@ static void write_summary(const Profile *profile, Buffer *text)
     for (size_t i = 0; i < profile->frames.count; i++) {
         busiest = frames[i].work > busiest->work ? &frames[i] : busiest;
     }
-    buffer_printf(text, "Frames       %zu, of %d T-states each\n", profile->frames.count, FRAME_BUDGET);
+    buffer_printf(text, "Frames       %zu, of %" PRIu32 " T-states each\n", profile->frames.count,
+                  profile->budget);
     buffer_printf(text, "Work         %.1f%% of a frame on average; at most %.1f%%, in frame %" PRIu32 "\n",
                   percent(profile->work, profile->work + profile->waiting),
-                  percent(busiest->work, FRAME_BUDGET), busiest->number);
-    write_late_frames(profile, text);
+                  percent(busiest->work, profile->budget), busiest->number);
+    if (profile->can_be_late) {
+        write_late_frames(profile, text);
+    }
     const ProfileStack *stack = &profile->stack;
     if (stack->lowest == 0) {
         buffer_printf(text, "Stack        not used\n");
@@ -226,7 +229,7 @@ void profile_write_frames(const Profile *profile, Buffer *text)
     for (size_t i = 0; i < profile->frames.count; i++) {
         const ProfileFrame *frame = &profile->frames.items[i];
         buffer_printf(text, "%" PRIu32 ",%" PRIu32 ",%.1f,%d\n", frame->number, frame->work,
-                      percent(frame->work, FRAME_BUDGET), frame->is_late);
+                      percent(frame->work, profile->budget), frame->is_late);
     }
 }
 
@@ -239,7 +242,6 @@ enum {
     GRAPH_TOP = 18,
     GRAPH_BORDER = 3
 };
-enum { TIGHT_WORK = FRAME_BUDGET / 5 * 4 };
 
 enum {
     GRAPH_PAPER = RGB555(1, 2, 5),
@@ -262,16 +264,18 @@ void profile_draw_graph(const Profile *profile, Canvas picture)
     uint32_t latest = 0, peak = 0;
     for (size_t age = 0; age < GRAPH_FRAMES && age < profile->frames.count; age++) {
         const ProfileFrame *frame = &profile->frames.items[profile->frames.count - 1 - age];
-        int height = (int)((frame->work * GRAPH_HEIGHT + FRAME_BUDGET - 1) / FRAME_BUDGET);
+        int height = (int)((frame->work * GRAPH_HEIGHT + profile->budget - 1) / profile->budget);
         canvas_fill(picture, (Area){GRAPH_LEFT + GRAPH_FRAMES - 1 - (int)age, bottom - height, 1, height},
-                    frame->is_late             ? BAR_LATE
-                    : frame->work > TIGHT_WORK ? BAR_TIGHT
-                                               : BAR_EASY);
+                    frame->is_late                          ? BAR_LATE
+                    : frame->work > profile->budget / 5 * 4 ? BAR_TIGHT
+                                                            : BAR_EASY);
         latest = age == 0 ? frame->work : latest;
         peak = frame->work > peak ? frame->work : peak;
     }
-    font_print(picture, GRAPH_LEFT, text_top, GRAPH_TEXT, "%.0f%%", percent(latest, FRAME_BUDGET));
-    font_print(picture, GRAPH_LEFT + 27, text_top, GRAPH_TEXT, "top %.0f%%", percent(peak, FRAME_BUDGET));
-    font_print(picture, GRAPH_LEFT + 74, text_top, profile->late_frames ? BAR_LATE : GRAPH_TEXT,
-               "late %" PRIu32, profile->late_frames);
+    font_print(picture, GRAPH_LEFT, text_top, GRAPH_TEXT, "%.0f%%", percent(latest, profile->budget));
+    font_print(picture, GRAPH_LEFT + 27, text_top, GRAPH_TEXT, "top %.0f%%", percent(peak, profile->budget));
+    if (profile->can_be_late) {
+        font_print(picture, GRAPH_LEFT + 74, text_top, profile->late_frames ? BAR_LATE : GRAPH_TEXT,
+                   "late %" PRIu32, profile->late_frames);
+    }
 }

@@ -17,6 +17,7 @@ typedef struct Level {
 struct Profiler {
     Profile profile;
     Arena arena;
+    Machine machine;
     Stepper stepper;
     CallStack calls;
     WaitFinder finder;
@@ -131,7 +132,7 @@ static uint32_t stack_height(uint16_t sp)
 
 static void measure_stack(Profiler *profiler, const Step *step, uint16_t sp_before)
 {
-    uint16_t sp = debug_registers(profiler->stepper.console)->sp;
+    uint16_t sp = inspect_registers(profiler->machine)->sp;
     const Call *call = call_stack_at(&profiler->calls, 0);
     bool is_stack =
         call ? (uint16_t)(call->sp - sp) < LARGEST_LOCALS
@@ -153,7 +154,7 @@ static void measure_stack(Profiler *profiler, const Step *step, uint16_t sp_befo
 static void note_lateness(Profiler *profiler)
 {
     Profile *profile = &profiler->profile;
-    bool is_early = profiler->current_cycles < FRAME_BUDGET / 2 && profile->frames.count > 0;
+    bool is_early = profiler->current_cycles < profile->budget / 2 && profile->frames.count > 0;
     ProfileFrame *frame = is_early ? &profile->frames.items[profile->frames.count - 1] : &profiler->current;
     profile->late_frames += is_early && !frame->is_late;
     frame->is_late = true;
@@ -180,9 +181,11 @@ static void settle(void *context, const Charge *charges, size_t count, bool is_w
     profile->work += cycles;
     profiler->current.work += cycles;
     profiler->unbroken_work += (int32_t)cycles;
-    while (profiler->unbroken_work > FRAME_BUDGET - LONGEST_STEP) {
-        profiler->unbroken_work -= FRAME_BUDGET;
-        note_lateness(profiler);
+    while (profiler->unbroken_work > (int32_t)profile->budget - LONGEST_STEP) {
+        profiler->unbroken_work -= (int32_t)profile->budget;
+        if (profile->can_be_late) {
+            note_lateness(profiler);
+        }
     }
 }
 
@@ -191,8 +194,8 @@ static void pass_vblank(Profiler *profiler)
     wait_finder_flush(&profiler->finder);
     profiler->current.number = profiler->frame;
     // The instruction that is under way at the blank makes a frame a few T-states longer or shorter.
-    if (profiler->current.work > FRAME_BUDGET - LONGEST_STEP) {
-        profiler->current.work = FRAME_BUDGET;
+    if (profiler->current.work > profiler->profile.budget - LONGEST_STEP) {
+        profiler->current.work = profiler->profile.budget;
     }
     profiler->profile.late_frames += profiler->current.is_late;
     LIST_ADD(&profiler->arena, profiler->profile.frames) = profiler->current;
@@ -202,15 +205,16 @@ static void pass_vblank(Profiler *profiler)
 
 static Step take_step(Profiler *profiler, uint8_t buttons)
 {
-    ZilchConsole *console = profiler->stepper.console;
-    uint16_t sp = debug_registers(console)->sp;
-    Step step = stepper_step(&profiler->stepper, buttons);
+    Machine machine = profiler->machine;
+    uint16_t sp = inspect_registers(machine)->sp;
+    Step step;
+    inspect_step(machine, &profiler->stepper, buttons, &step);
     if (step.cycles > 0) {
         uint32_t spot = find_spot(profiler, step.at);
         enter_spot(profiler, &profiler->profile.spots.items[spot]);
         wait_finder_follow(&profiler->finder, &step, (Charge){step.cycles, spot, profiler->node});
     }
-    call_stack_follow(&profiler->calls, console, &step);
+    call_stack_follow(&profiler->calls, machine, &step);
     if (step.flow == FLOW_CALL) {
         enter_call(profiler, step.interrupted);
     }
@@ -227,11 +231,11 @@ static Step take_step(Profiler *profiler, uint8_t buttons)
 void profiler_run_frame(Profiler *profiler, uint32_t frame, uint8_t buttons)
 {
     if (frame != profiler->frame + 1) {
-        call_stack_follow(&profiler->calls, profiler->stepper.console, &(Step){.flow = FLOW_RESET});
+        call_stack_follow(&profiler->calls, profiler->machine, &(Step){.flow = FLOW_RESET});
     }
     profiler->frame = frame;
     bool has_ended = false;
-    while (!has_ended && debug_beam(profiler->stepper.console).line < VBLANK_LINE) {
+    while (!has_ended && inspect_beam(profiler->machine).line < VBLANK_LINE) {
         has_ended = take_step(profiler, buttons).ended_frame;
     }
     pass_vblank(profiler);
@@ -243,11 +247,14 @@ void profiler_run_frame(Profiler *profiler, uint32_t frame, uint8_t buttons)
 
 // ---- The whole
 
-Profiler *profiler_new(ZilchConsole *console, const Symbols *symbols)
+Profiler *profiler_new(Machine machine, const Symbols *symbols)
 {
     Profiler *profiler = memory_new(1, sizeof *profiler);
     profiler->profile.symbols = symbols;
-    profiler->stepper.console = profiler->finder.console = console;
+    profiler->profile.budget = machine.type->frame_cycles;
+    profiler->profile.can_be_late = machine.console;
+    profiler->machine = profiler->finder.machine = machine;
+    profiler->stepper.console = machine.console;
     profiler->stepper.watch = wait_finder_watch;
     profiler->stepper.context = &profiler->finder;
     profiler->finder.settle = settle;

@@ -1,11 +1,9 @@
-// The profiler: runs a console an instruction at a time, and counts every T-state. docs/profiling.md is its
+// The profiler: runs a machine an instruction at a time, and counts every T-state. docs/profiling.md is its
 // manual, and profile_report.h shows what it found.
 #ifndef ZILCH_DEBUG_PROFILER_H
 #define ZILCH_DEBUG_PROFILER_H
 
 #include "tools/debug/symbols.h"
-
-enum { FRAME_BUDGET = CPU_HZ / ZILCH_FRAME_RATE };  // in T-states
 
 // An instruction that has run.
 typedef struct ProfileSpot {
@@ -42,6 +40,8 @@ typedef struct ProfileStack {
 
 typedef struct Profile {
     const Symbols *symbols;
+    uint32_t budget;   // a frame's T-states
+    bool can_be_late;  // the machine has a vertical blank to miss
     LIST_OF(ProfileSpot) spots;
     LIST_OF(ProfileFunction) functions;
     LIST_OF(ProfileNode) nodes;
@@ -54,12 +54,12 @@ typedef struct Profile {
 typedef struct Profiler Profiler;
 
 // The symbols may be empty, and must outlive the profiler.
-Profiler *profiler_new(ZilchConsole *console, const Symbols *symbols);
+Profiler *profiler_new(Machine machine, const Symbols *symbols);
 
 // `profiler` may be NULL.
 void profiler_free(Profiler *profiler);
 
-// Does what zilch_console_run_frame does. If `frame` does not follow the last, the calls that were in
+// Does what machine_run_frame does. If `frame` does not follow the last, the calls that were in
 // progress are forgotten.
 void profiler_run_frame(Profiler *profiler, uint32_t frame, uint8_t buttons);
 

@@ -14,11 +14,11 @@ unsigned scope_level_count(const Timeline *timeline)
 
 Scope scope_at(Timeline *timeline, const Symbols *symbols, unsigned level, Arena *arena, Diagnostics *diag)
 {
-    ZilchConsole *console = timeline->stepper.console;
-    const Z80Registers *registers = debug_registers(console);
+    Machine machine = timeline->machine;
+    const Z80Registers *registers = inspect_registers(machine);
     const Call *call = level > 0 ? call_stack_at(&timeline->calls, level - 1) : NULL;
     // A sleeping CPU's PC is already past its HALT.
-    Address at = call ? call->site : debug_locate(console, (uint16_t)(registers->pc - registers->halted));
+    Address at = call ? call->site : inspect_locate(machine, (uint16_t)(registers->pc - registers->halted));
     return (Scope){timeline, symbols, call ? level : 0, at, .arena = arena, .diag = diag};
 }
 
@@ -121,7 +121,7 @@ bool scope_lists_local(const Scope *scope, const DebugVariable *variable)
 
 static uint8_t code_byte(const Scope *scope, Address start, unsigned offset)
 {
-    return debug_peek(scope->timeline->stepper.console, address_plus(start, offset));
+    return inspect_peek(scope->timeline->machine, address_plus(start, offset));
 }
 
 static bool code_is(const Scope *scope, Address start, unsigned offset, const char *bytes, size_t size)
@@ -140,7 +140,7 @@ static uint16_t frame_pointer(const Scope *scope, const DebugLabel *function, in
     const CallStack *calls = &scope->timeline->calls;
     const Call *entry = call_stack_at(calls, scope->level);
     const Call *exit = scope->level > 0 ? call_stack_at(calls, scope->level - 1) : NULL;
-    uint16_t ix = exit ? exit->registers.ix : debug_registers(scope->timeline->stepper.console)->ix;
+    uint16_t ix = exit ? exit->registers.ix : inspect_registers(scope->timeline->machine)->ix;
     bool pushes_ix_first = code_is(scope, function->start, 0, "\xDD\xE5", 2) ||  // PUSH IX
                            code_is(scope, function->start, 0, "\xCD", 1);        // a helper does it
     for (unsigned i = 0; !pushes_ix_first && i < LONGEST_FRAME_SETUP; i++) {

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
-#include "core/console/debug.h"
+#include "tools/debug/inspect.h"
 #include "tools/debug/types.h"
 
 enum { SYMBOLS_MAX_FILE_SIZE = 64 << 20, MAX_VARIABLE_REGISTERS = 8 };

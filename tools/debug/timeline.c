@@ -5,7 +5,7 @@
 enum { SNAPSHOT_INTERVAL = 8, MAX_SNAPSHOTS = 128 };  // frames; a count
 enum { MAX_NOTES_SIZE = 256 << 20, SIZE_FIELD = 4 };
 
-// A part of the console's state. Snapshots share those that have not changed.
+// A part of the machine's state. Snapshots share those that have not changed.
 typedef struct Part {
     unsigned users;
     uint8_t bytes[];
@@ -37,7 +37,7 @@ typedef struct TimelineRecord {
     size_t edit_count, edit_capacity, next_edit;
     Snapshot *snapshots[MAX_SNAPSHOTS + 1];  // in order of time
     size_t snapshot_count;
-    // What the console last held, and for a bank the stamp by which to tell that it still does.
+    // What the machine last held, and for a bank the stamp by which to tell that it still does.
     Part *known[ZILCH_PART_COUNT];
     uint32_t stamps[EXTRA_RAM_BANKS];
 } Record;
@@ -62,7 +62,7 @@ static bool is_unchanged(const Timeline *timeline, unsigned part)
 {
     const Record *record = timeline->record;
     return part < EXTRA_RAM_BANKS && record->known[part] &&
-           record->stamps[part] == zilch_console_bank_stamp(timeline->stepper.console, (uint8_t)part);
+           record->stamps[part] == timeline->machine.type->bank_stamp(timeline->machine, (uint8_t)part);
 }
 
 static void note_known(Timeline *timeline, unsigned number, Part *part)
@@ -70,7 +70,7 @@ static void note_known(Timeline *timeline, unsigned number, Part *part)
     replace_part(&timeline->record->known[number], part);
     if (number < EXTRA_RAM_BANKS) {
         timeline->record->stamps[number] =
-            zilch_console_bank_stamp(timeline->stepper.console, (uint8_t)number);
+            timeline->machine.type->bank_stamp(timeline->machine, (uint8_t)number);
     }
 }
 
@@ -80,9 +80,9 @@ static Part *current_part(Timeline *timeline, unsigned number)
     if (is_unchanged(timeline, number)) {
         return known;
     }
-    size_t size = zilch_console_part_size(timeline->stepper.console, number);
+    size_t size = timeline->machine.type->part_size(timeline->machine, number);
     Part *part = memory_new(1, sizeof *part + size);
-    zilch_console_write_part(timeline->stepper.console, number, part->bytes);
+    timeline->machine.type->write_part(timeline->machine, number, part->bytes);
     if (known && memcmp(known->bytes, part->bytes, size) == 0) {
         free(part);
         part = known;
@@ -173,9 +173,9 @@ static void apply_edits(Timeline *timeline)
          record->next_edit++) {
         const Edit *edit = &record->edits[record->next_edit];
         if (edit->is_of_registers) {
-            *debug_registers(timeline->stepper.console) = edit->registers;
+            *inspect_registers(timeline->machine) = edit->registers;
         } else {
-            debug_poke(timeline->stepper.console, edit->at, edit->value);
+            inspect_poke(timeline->machine, edit->at, edit->value);
         }
     }
 }
@@ -250,8 +250,8 @@ const Step *timeline_step(Timeline *timeline, uint8_t buttons)
         buttons = begin_frame(timeline, buttons);
     }
     Step *step = &timeline->step;
-    stepper_advance(&timeline->stepper, buttons, step);
-    call_stack_follow(&timeline->calls, timeline->stepper.console, step);
+    inspect_step(timeline->machine, &timeline->stepper, buttons, step);
+    call_stack_follow(&timeline->calls, timeline->machine, step);
     bool is_new = ++timeline->now > timeline->latest;
     timeline->latest += is_new;
     if (step->ended_frame) {
@@ -275,10 +275,10 @@ void timeline_rewind(Timeline *timeline, uint64_t time)
     if (timeline->stepper.in_frame) {
         leave_frame(timeline);
     }
-    stepper_abandon_frame(&timeline->stepper);
+    inspect_abandon_frame(&timeline->stepper);
     for (unsigned part = 0; part < ZILCH_PART_COUNT; part++) {
         if (snapshot->parts[part] != record->known[part] || !is_unchanged(timeline, part)) {
-            zilch_console_read_part(timeline->stepper.console, part, snapshot->parts[part]->bytes);
+            timeline->machine.type->read_part(timeline->machine, part, snapshot->parts[part]->bytes);
             note_known(timeline, part, snapshot->parts[part]);
         }
     }
@@ -300,10 +300,11 @@ void timeline_return_to_frame_start(Timeline *timeline)
     }
 }
 
-void timeline_init(Timeline *timeline, ZilchConsole *console, uint32_t frame, TimelineJournal journal)
+void timeline_init(Timeline *timeline, Machine machine, uint32_t frame, TimelineJournal journal)
 {
     memset(timeline, 0, sizeof *timeline);
-    timeline->stepper.console = console;
+    timeline->machine = machine;
+    timeline->stepper.console = machine.console;
     timeline->frame = frame;
     timeline->record = memory_new(1, sizeof *timeline->record);
     timeline->record->journal = journal;

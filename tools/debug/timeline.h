@@ -1,6 +1,6 @@
-// A console's whole run, along which it can be taken back and forth an instruction at a time.
+// A machine's whole run, along which it can be taken back and forth an instruction at a time.
 //
-// The console is a pure machine, so the past is a snapshot and a replay: of the buttons, of the host's
+// The machine is a pure machine, so the past is a snapshot and a replay: of the buttons, of the host's
 // answers, and of what the person has changed. Snapshots thin out with their distance from the present.
 #ifndef ZILCH_DEBUG_TIMELINE_H
 #define ZILCH_DEBUG_TIMELINE_H
@@ -15,6 +15,7 @@ typedef struct TimelineJournal {
 } TimelineJournal;
 
 typedef struct Timeline {
+    Machine machine;
     Stepper stepper;
     Step step;  // the last
     CallStack calls;
@@ -23,8 +24,8 @@ typedef struct Timeline {
     struct TimelineRecord *record;
 } Timeline;
 
-// Starts from the console as it is, between frames, after `frame` of them.
-void timeline_init(Timeline *timeline, ZilchConsole *console, uint32_t frame, TimelineJournal journal);
+// Starts from the machine as it is, between frames, after `frame` of them.
+void timeline_init(Timeline *timeline, Machine machine, uint32_t frame, TimelineJournal journal);
 void timeline_free(Timeline *timeline);
 
 // `buttons` counts only for a frame that has never begun before.
@@ -39,7 +40,7 @@ void timeline_return_to_frame_start(Timeline *timeline);
 // The buttons of a frame that has begun, or none.
 uint8_t timeline_buttons(const Timeline *timeline, uint32_t frame);
 
-// These change the console. What had come after is forgotten, and the change is part of any later replay.
+// These change the machine. What had come after is forgotten, and the change is part of any later replay.
 void timeline_poke(Timeline *timeline, Address at, uint8_t value);
 void timeline_set_registers(Timeline *timeline, const Z80Registers *registers);
 

@@ -45,7 +45,7 @@ static Z80Registers registers_of(const Scope *scope)
 {
     const Call *call = scope->level > 0 ? call_stack_at(&scope->timeline->calls, scope->level - 1) : NULL;
     if (!call) {
-        return *debug_registers(scope->timeline->stepper.console);
+        return *inspect_registers(scope->timeline->machine);
     }
     Z80Registers registers = call->registers;
     registers.pc = call->site.address;
@@ -66,8 +66,8 @@ bool scope_find_register(const Scope *scope, Span name, Value *value)
             return true;
         }
     }
-    const ZilchConsole *console = scope->timeline->stepper.console;
-    const Memory *memory = debug_memory(console);
+    Machine machine = scope->timeline->machine;
+    const Memory *memory = machine.console ? debug_memory(machine.console) : NULL;
     uint8_t flags = registers_of(scope).f;
     const struct {
         const char *name;
@@ -77,13 +77,13 @@ bool scope_find_register(const Scope *scope, Span name, Value *value)
         {"pf", flags >> 2 & 1},
         {"zf", flags >> 6 & 1},
         {"sf", flags >> 7},
-        {"bank0", memory->rom_slot[0]},
-        {"bank1", memory->rom_slot[1]},
-        {"bank2", memory->rom_slot[2]},
-        {"bank3", memory->rom_slot[3]},
-        {"rambank", memory->ram_bank},
+        {"bank0", memory ? memory->rom_slot[0] : 0},
+        {"bank1", memory ? memory->rom_slot[1] : 0},
+        {"bank2", memory ? memory->rom_slot[2] : 0},
+        {"bank3", memory ? memory->rom_slot[3] : 0},
+        {"rambank", memory ? memory->ram_bank : 0},
         {"frame", (int64_t)scope->timeline->frame + 1},
-        {"scanline", debug_beam(console).line},
+        {"scanline", inspect_beam(machine).line},
         {"value", scope->accessed},
         {"old", scope->former},
         {"true", 1},
@@ -119,9 +119,9 @@ static uint64_t raw_bits(const Scope *scope, const Value *value)
     }
     uint64_t bits = 0;
     for (uint32_t i = value->type->size < 8 ? value->type->size : 8; i-- > 0;) {
-        bits = bits << 8 | (value->home == HOME_MEMORY ? debug_peek(scope->timeline->stepper.console,
-                                                                    address_plus(value->address, i))
-                                                       : cells[value->cells[i]]);
+        bits = bits << 8 | (value->home == HOME_MEMORY
+                                ? inspect_peek(scope->timeline->machine, address_plus(value->address, i))
+                                : cells[value->cells[i]]);
     }
     return bits;
 }
@@ -301,7 +301,7 @@ static void format_pointer(const Scope *scope, Address at, uint32_t target_size,
     buffer_printf(text, "$%04X", at.address);
     size_t size = text->size;
     buffer_printf(text, " <");
-    at = at.bank == NO_BANK ? debug_locate(scope->timeline->stepper.console, at.address) : at;
+    at = at.bank == NO_BANK ? inspect_locate(scope->timeline->machine, at.address) : at;
     if (at.address != 0 && symbols_describe_part(scope->symbols, at, target_size, text) &&
         strncmp(buffer_text(text) + size, " <__str", 7) != 0) {
         buffer_printf(text, ">");

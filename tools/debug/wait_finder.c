@@ -6,13 +6,13 @@
 static bool is_change(const WaitFinder *finder, const Access *access)
 {
     uint16_t address = access->start.address,
-             below_sp = (uint16_t)(debug_registers(finder->console)->sp - address);
+             below_sp = (uint16_t)(inspect_registers(finder->machine)->sp - address);
     if (access->kind == ACCESS_OUT) {
-        return address < PORT_ROM_BANK_0 || address > PORT_RAM_BANK;
+        return !finder->machine.console || address < PORT_ROM_BANK_0 || address > PORT_RAM_BANK;
     }
     return access->kind == ACCESS_WRITE &&
            (access->by_port || (address >= ADDRESS_VRAM && below_sp != 1 && below_sp != 2 &&
-                                debug_peek(finder->console, access->start) != access->value));
+                                inspect_peek(finder->machine, access->start) != access->value));
 }
 
 void wait_finder_watch(void *context, const Access *access)
@@ -21,7 +21,7 @@ void wait_finder_watch(void *context, const Access *access)
     uint16_t address = access->start.address;
     if (access->kind != ACCESS_READ) {
         finder->deeds.changes += is_change(finder, access);
-    } else if (!access->by_port) {
+    } else if (!access->by_port && finder->machine.console) {
         finder->deeds.beam_reads += address == REGISTER_LINE || address == REGISTER_DOT;
         finder->deeds.vain_polls += address == REGISTER_STATUS && access->value == 0;
     }
@@ -67,7 +67,7 @@ static void settle_older_half(WaitFinder *finder)
 
 static void end_lap(WaitFinder *finder)
 {
-    LapMark end = {*debug_registers(finder->console), finder->deeds, finder->charge_count};
+    LapMark end = {*inspect_registers(finder->machine), finder->deeds, finder->charge_count};
     LapMark *start = finder->marks;
     while (start < finder->marks + finder->mark_count && start->registers.pc != end.registers.pc) {
         start++;

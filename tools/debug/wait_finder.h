@@ -4,7 +4,7 @@
 #ifndef ZILCH_DEBUG_WAIT_FINDER_H
 #define ZILCH_DEBUG_WAIT_FINDER_H
 
-#include "core/console/debug.h"
+#include "tools/debug/inspect.h"
 
 enum { LONGEST_WAITING_LAP = 64 };  // in instructions
 
@@ -27,7 +27,7 @@ typedef struct LapMark {
 
 // Start with the first three set.
 typedef struct WaitFinder {
-    ZilchConsole *console;
+    Machine machine;
     void (*settle)(void *context, const Charge *charges, size_t count, bool is_waiting);
     void *context;
     Deeds deeds;

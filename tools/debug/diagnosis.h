@@ -1,0 +1,29 @@
+// Says why the OLED board's display is blank, and what else its program has done wrong, from the board's
+// clues. docs/oled.md, "A blank display".
+#ifndef ZILCH_DEBUG_DIAGNOSIS_H
+#define ZILCH_DEBUG_DIAGNOSIS_H
+
+#include "tools/debug/symbols.h"
+
+enum { DIAGNOSIS_MAX_FAULTS = 20, FAULT_TEXT_SIZE = 400 };
+
+typedef struct Fault {
+    bool blanks;  // it is why the display is blank
+    char cause[FAULT_TEXT_SIZE], place[FAULT_TEXT_SIZE], remedy[FAULT_TEXT_SIZE];
+} Fault;
+
+// A correct program that has shown something has no faults.
+typedef struct Diagnosis {
+    bool is_blank;
+    bool may_be_early;                   // nothing is wrong yet, and the program was still sending
+    Fault faults[DIAGNOSIS_MAX_FAULTS];  // those that blank come first
+    size_t count;
+} Diagnosis;
+
+// The symbols may be empty.
+void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnosis);
+
+// A warning for each fault.
+void diagnosis_report(const Diagnosis *diagnosis, Place game, Diagnostics *diag);
+
+#endif
