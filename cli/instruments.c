@@ -9,8 +9,6 @@
 
 enum { DEFAULT_ROWS = 15, MAX_ROWS = 1000000 };
 enum { REPORT_VIEWERS, REPORT_PROFILES, REPORT_TRANSFERS = REPORT_PROFILES + 4, REPORT_WIRES };
-// A program may take this long to clear the display before it switches it on.
-enum { PATIENT_FRAMES = 2 * ZILCH_FRAME_RATE };
 
 static void run_frame(void *context, uint32_t frame, uint8_t buttons)
 {
@@ -56,7 +54,7 @@ static void draw_over_game(void *context, Canvas picture)
         if (!diagnosis.is_blank || frame < instruments->lit_frame) {
             instruments->lit_frame = diagnosis.is_blank ? 0 : frame;
         }
-        board_panel_draw(picture, &diagnosis, frame - instruments->lit_frame >= PATIENT_FRAMES);
+        board_panel_draw(picture, &diagnosis, frame - instruments->lit_frame >= DIAGNOSIS_PATIENT_FRAMES);
     }
     if (instruments->shows_graph) {
         profile_draw_graph(profiler_profile(instruments->profiler), picture);
@@ -163,7 +161,7 @@ void instruments_explain(const Instruments *instruments, const char *game, Diagn
     if (board) {
         Diagnosis diagnosis;
         diagnose_board(board, &instruments->symbols, &diagnosis);
-        diagnosis_report(&diagnosis, place_file(game), diag);
+        diagnosis_report(&diagnosis, session_frame(instruments->session), place_file(game), diag);
     }
 }
 

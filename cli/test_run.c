@@ -164,7 +164,7 @@ bool test_script_run(TestRun *run, const TestScript *script, Diagnostics *diag)
     if (runner.machine.board && (diag->errors > errors || run->updated > 0)) {
         Diagnosis diagnosis;
         diagnose_board(runner.machine.board, run->symbols, &diagnosis);
-        diagnosis_report(&diagnosis, place_file(run->path), diag);
+        diagnosis_report(&diagnosis, script->last_frame, place_file(run->path), diag);
     }
     saves_close(&runner.saves);
     buffer_free(&runner.log);

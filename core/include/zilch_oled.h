@@ -144,7 +144,7 @@ typedef struct ZilchOledFindings {
     ZilchOledClue clues[ZILCH_CLUE_COUNT];
     ZilchOledClue now;  // where the program is
     bool is_asleep;     // halted with interrupts off
-    bool is_halted, is_in_transfer;
+    bool is_halted;
     bool is_display_on, is_pump_on, is_inverse, is_ram_lit, is_blank;
     uint8_t scanned_rows;
 } ZilchOledFindings;

@@ -57,7 +57,6 @@ void zilch_oled_examine(ZilchOled *board, ZilchOledFindings *findings)
     *findings = (ZilchOledFindings){
         .is_asleep = regs->halted && !regs->iff1,
         .is_halted = regs->halted,
-        .is_in_transfer = board->link.bus.in_transfer,
         .is_display_on = display->is_on,
         .is_pump_on = display->is_pump_on,
         .is_inverse = display->is_inverse,

@@ -85,7 +85,7 @@ TEST(the_call_stack_follows_calls_that_end_without_ret)
     static const unsigned depths[] = {1, 2, 2, 1, 1, 1, 0, 0, 0};
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         Step step = stepper_step(&stepper, 0);
-        call_stack_follow(&stack, stepper.console, &step);
+        call_stack_follow(&stack, machine_of_console(stepper.console), &step);
         assert_int_equal(stack.depth, depths[i]);
     }
     assert_true(debug_registers(stepper.console)->halted);

@@ -437,21 +437,23 @@ void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnos
     for (size_t i = 0; i < COUNT_OF(hazards); i++) {
         tell(&doctor, hazards[i]);
     }
-    diagnosis->may_be_early =
-        doctor.findings.is_in_transfer && !doctor.findings.is_halted && !seen(&doctor, ZILCH_CLUE_SHOWED);
+    diagnosis->may_be_early = !doctor.findings.is_halted &&
+                              (doctor.findings.is_pump_on || !doctor.findings.is_display_on) &&
+                              !seen(&doctor, ZILCH_CLUE_SHOWED);
     for (int kind = 0; kind < ZILCH_CLUE_COUNT; kind++) {
         diagnosis->may_be_early &= !doctor.is_told[kind];
     }
 }
 
-void diagnosis_report(const Diagnosis *diagnosis, Place game, Diagnostics *diag)
+void diagnosis_report(const Diagnosis *diagnosis, uint32_t frames, Place game, Diagnostics *diag)
 {
     for (const Fault *fault = diagnosis->faults; fault < diagnosis->faults + diagnosis->count; fault++) {
         diag_warning(diag, game, "%s%s", fault->blanks ? "the display is blank: " : "", fault->cause);
         diag_note(diag, NOWHERE, "%s", fault->place);
         diag_help(diag, "%s", fault->remedy);
     }
-    if (diagnosis->count > 0 && diagnosis->may_be_early) {
-        diag_help(diag, "the program was in the middle of a transfer, so it may only need more frames");
+    if (diagnosis->count > 0 && diagnosis->may_be_early && frames < DIAGNOSIS_PATIENT_FRAMES) {
+        diag_help(diag, "the program was still running at frame %u, so it may only need more frames",
+                  (unsigned)frames);
     }
 }

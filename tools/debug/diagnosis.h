@@ -5,6 +5,8 @@
 
 #include "tools/debug/symbols.h"
 
+// A program may take this long to clear the display before it switches it on.
+enum { DIAGNOSIS_PATIENT_FRAMES = 2 * ZILCH_FRAME_RATE };
 enum { DIAGNOSIS_MAX_FAULTS = 20, FAULT_TEXT_SIZE = 400 };
 
 typedef struct Fault {
@@ -15,7 +17,7 @@ typedef struct Fault {
 // A correct program that has shown something has no faults.
 typedef struct Diagnosis {
     bool is_blank;
-    bool may_be_early;                   // nothing is wrong yet, and the program was still sending
+    bool may_be_early;                   // it has only left things undone, and is still running
     Fault faults[DIAGNOSIS_MAX_FAULTS];  // those that blank come first
     size_t count;
 } Diagnosis;
@@ -23,7 +25,7 @@ typedef struct Diagnosis {
 // The symbols may be empty.
 void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnosis);
 
-// A warning for each fault.
-void diagnosis_report(const Diagnosis *diagnosis, Place game, Diagnostics *diag);
+// A warning for each fault, at the end of a run of that many frames.
+void diagnosis_report(const Diagnosis *diagnosis, uint32_t frames, Place game, Diagnostics *diag);
 
 #endif
