@@ -1,0 +1,41 @@
+// Worlds on the console, in the form that sdk/lib/world reads: docs/worlds.md.
+#ifndef ZILCH_TOOLS_WORLD_CONSOLE_H
+#define ZILCH_TOOLS_WORLD_CONSOLE_H
+
+#include "tools/world/world.h"
+
+enum { WORLD_CONSOLE_HEADER_SIZE = 32 };
+
+// For a viewer, which has all 16 palettes.
+extern const WorldLimits world_console_limits;
+
+// Appends a whole package to an empty buffer. It refuses a world that the ROM cannot hold.
+bool world_console_viewer(const World *world, const char *sdk_folder, Buffer *package, Diagnostics *diag);
+
+// ---- The pieces, for a project's build
+
+typedef struct ConsoleTable {
+    unsigned bank, offset;
+} ConsoleTable;
+
+// A world's size, and where its pieces are.
+typedef struct ConsoleWorld {
+    int width, height;  // in pixels
+    unsigned first_bank;
+    unsigned actor_slot, map_slot;  // the first hardware palette of each; the map has all from its own on
+    ConsoleTable regions, boxes, homes, actor_palettes;
+    unsigned object_count;
+} ConsoleWorld;
+
+// Appends the cells, the palettes and the patterns, which must start a bank. They are right for bank 0.
+bool world_console_banks(const World *world, Buffer *banks, Diagnostics *diag);
+
+// Makes those right for the world's `first_bank`.
+void world_console_relocate(const ConsoleWorld *placed, uint8_t *banks);
+
+// Appends the table that says which changes to cells are safe, if the map has so many palette slots.
+void world_console_regions(const World *world, int slots, Buffer *regions);
+
+void world_console_header(const ConsoleWorld *placed, uint8_t header[WORLD_CONSOLE_HEADER_SIZE]);
+
+#endif
