@@ -1,7 +1,8 @@
 #include "cli/machine_choice.h"
 
+#include <strings.h>
+
 #include "base/package_file.h"
-#include "cli/test_script.h"
 #include "tools/assets/rom_image.h"
 
 MachineWish machine_wish_of(const Arguments *arguments)
@@ -24,14 +25,10 @@ static bool read_name(const char *name, ProjectMachine *machine, Diagnostics *di
 // Modules are marked with the address either way: as seven bits, or as the byte that is sent.
 static bool read_strap(const char *address, bool *strap, Diagnostics *diag)
 {
-    int64_t number = 0;
-    uint64_t digits = 0;
-    if (span_to_number(span_of(address), 16, UINT8_MAX, &digits) && digits != 0x60 && digits != 0x61) {
-        number = (int64_t)digits;
-    } else {
-        test_number(span_of(address), 0, UINT8_MAX, &number);
-    }
-    number = number > INT8_MAX / 2 && number % 2 == 0 ? number / 2 : number;
+    const char *digits = address + (*address == '$' ? 1 : strncasecmp(address, "0x", 2) == 0 ? 2 : 0);
+    uint64_t number = 0;
+    span_to_number(span_of(digits), 16, UINT8_MAX, &number);
+    number = number > ZILCH_OLED_ADDRESS + 1 && number % 2 == 0 ? number / 2 : number;
     *strap = number == ZILCH_OLED_ADDRESS + 1;
     return *strap || number == ZILCH_OLED_ADDRESS ||
            diag_error(diag, NOWHERE, "--display-address takes 0x3C or 0x3D, not \"%s\"", address);
@@ -65,11 +62,25 @@ bool machine_choose(MachineWish wish, const Build *build, MachineModel *model, D
     return !wish.display_address || read_strap(wish.display_address, &model->board.address_strap, diag);
 }
 
+static bool check_rom_fits(const char *path, const Buffer *image, ZilchOledProfile profile, Diagnostics *diag)
+{
+    if (rom_image_check_size(path, image->size, profile, diag)) {
+        return true;
+    }
+    size_t used = image->size;
+    while (used > 0 && image->data[used - 1] == image->data[image->size - 1]) {
+        used--;
+    }
+    if (used + 1 < zilch_oled_rom_size(profile) && used > 0) {
+        diag_help(diag, "all after its first %zu bytes is padding, which `makebin -p` leaves out", used);
+    }
+    return false;
+}
+
 bool machine_read_game(const MachineModel *model, const char *path, Buffer *game, Diagnostics *diag)
 {
     if (model->type == &machine_type_oled) {
-        return rom_image_read(path, game, diag) &&
-               rom_image_check_size(path, game->size, model->board.profile, diag);
+        return rom_image_read(path, game, diag) && check_rom_fits(path, game, model->board.profile, diag);
     }
     ZilchPackage package;
     RomForm form;

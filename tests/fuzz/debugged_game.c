@@ -27,7 +27,7 @@ void debugged_game_open(Monitor *monitor)
         REQUIRE(symbols_read_beside(&symbols, GAME, &diag));
     }
     debugged_game_close();
-    debugger = debugger_new(bare_console(&package, ZILCH_PATH_PORTABLE), 0,
+    debugger = debugger_new(machine_of_console(bare_console(&package, ZILCH_PATH_PORTABLE)), 0,
                             (TimelineJournal){&journal, &journal_next}, &symbols);
     slices_left = SLICES;
     monitor->debugger = debugger;

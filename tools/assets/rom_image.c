@@ -1,5 +1,6 @@
 #include "tools/assets/rom_image.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -43,6 +44,22 @@ static RomForm form_of(const char *path, const Buffer *content)
     return rom_form_of_path(path, &form) || !is_array ? form : ROM_HEADER;
 }
 
+// A program that does anything has bytes that no text holds, such as 0 to 3.
+static bool check_not_text(const char *path, const Buffer *content, Diagnostics *diag)
+{
+    RomForm form;
+    Span text = source_from_bytes(path, buffer_bytes(content)).text;
+    bool is_text = !rom_form_of_path(path, &form) && memchr(text.start, '\n', text.length);
+    for (size_t i = 0; is_text && i < text.length; i++) {
+        is_text = (uint8_t)text.start[i] >= ' ' || isspace(text.start[i]);
+    }
+    if (is_text) {
+        diag_error(diag, place_file(path), "this is text, but neither Intel HEX nor an array called z80_rom");
+        diag_help(diag, "if it is a program's source, build it, and name the .bin or the .ihx");
+    }
+    return !is_text;
+}
+
 bool rom_image_read(const char *path, Buffer *image, Diagnostics *diag)
 {
     if (!file_read(path, ROM_FILE_MAX_SIZE, image, diag)) {
@@ -56,7 +73,7 @@ bool rom_image_read(const char *path, Buffer *image, Diagnostics *diag)
     }
     RomForm form = form_of(path, image);
     if (form == ROM_BINARY) {
-        return true;
+        return check_not_text(path, image, diag);
     }
     Buffer content = *image;
     *image = (Buffer){0};
