@@ -8,6 +8,7 @@ endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(GME REQUIRED IMPORTED_TARGET libgme)
 find_library(Z80EX z80ex REQUIRED)
+find_library(MGBA mgba REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(zilch_test_support STATIC ${support})
@@ -39,3 +40,4 @@ endforeach()
 
 find_library(SIMAVR simavr REQUIRED)
 target_link_libraries(oled_nano_test PRIVATE ${SIMAVR})
+target_link_libraries(gbc_helpers PUBLIC world_helpers ${MGBA})

@@ -60,7 +60,6 @@ bool world_gbc_viewer(const World *world, const char *sdk_folder, Buffer *rom, D
         Buffer entry = {0};
         gbc_map_add(&cartridge, world, &entry);
         gbc_rom_add_entry(&cartridge, &entry);
-        buffer_free(&entry);
         ok = gbc_rom_finish(&cartridge, image, title, place_file(world->path), diag);
     }
     if (ok) {

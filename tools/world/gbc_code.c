@@ -63,8 +63,8 @@ static bool run(Build *b, const char *const *words)
 
 static bool write_text(Build *b, const char *name, Span text)
 {
-    return write_work_file(build_work_path(b, name, ""), (ZilchBytes){(const uint8_t *)text.start, text.length},
-                           b->diag);
+    return write_work_file(build_work_path(b, name, ""),
+                           (ZilchBytes){(const uint8_t *)text.start, text.length}, b->diag);
 }
 
 // The assembler works on copies, so that no path of the author's passes through it.
@@ -135,7 +135,8 @@ static bool add_logo(Build *b)
     if (empty.length < GBC_LOGO_START + GBC_LOGO_SIZE) {
         return diag_error(b->diag, place_file(makebin), "this makebin wrote no Game Boy header");
     }
-    build_store(b, 0, GBC_LOGO_START, (ZilchBytes){(const uint8_t *)empty.start + GBC_LOGO_START, GBC_LOGO_SIZE});
+    build_store(b, 0, GBC_LOGO_START,
+                (ZilchBytes){(const uint8_t *)empty.start + GBC_LOGO_START, GBC_LOGO_SIZE});
     return true;
 }
 
@@ -196,7 +197,8 @@ bool gbc_code_build(const CodeOptions *options, const char *last_routines, Code 
     const Strings *inputs = ok ? &stamp.inputs : &b.inputs;
     for (size_t i = 0; i < inputs->count; i++) {
         const char *path = inputs->items[i];
-        if (!span_starts(span_of(path), b.generated) && !span_starts(span_of(path), b.sdk) && file_exists(path)) {
+        if (!span_starts(span_of(path), b.generated) && !span_starts(span_of(path), b.sdk) &&
+            file_exists(path)) {
             LIST_ADD(b.arena, code->inputs) = path;
         }
     }

@@ -66,7 +66,8 @@ static bool join_archive(Link *link, const char *path)
         const Piece *piece = link->pieces.items[i];
         for (size_t k = 0; ok && k < piece->fixups.count; k++) {
             const Name *name = piece->fixups.items[k].name;
-            Span *member = name && !link_find(link, name->text) ? asm_table_find(&offers, NULL, name->text) : NULL;
+            Span *member =
+                name && !link_find(link, name->text) ? asm_table_find(&offers, NULL, name->text) : NULL;
             Object *object = member ? object_read(b, "SDCC's library", *member) : NULL;
             if (object) {
                 object->is_library = true;
@@ -81,7 +82,8 @@ static bool join_archive(Link *link, const char *path)
 static void define(Link *link, char kind, const char *area, uint32_t value)
 {
     Name *name = ARENA_NEW(link->b->arena, Name);
-    *name = (Name){.text = span_of(build_format(link->b, "%c_%s", kind, area)), .value = value, .meaning = name};
+    *name =
+        (Name){.text = span_of(build_format(link->b, "%c_%s", kind, area)), .value = value, .meaning = name};
     asm_table_add(link->b->arena, &link->definitions, NULL, name->text, name);
 }
 

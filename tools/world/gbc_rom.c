@@ -103,7 +103,6 @@ bool gbc_rom_begin(GbcRom *rom, const char *font, Diagnostics *diag)
     add_glyphs(rom, &drawing);
     add_border(rom);
     buffer_fill(&rom->bytes, UNUSED, GBC_CODE_SIZE + GBC_BANK_SIZE - rom->bytes.size);
-    memset(rom->bytes.data + ENTRIES_START, 0, GBC_ENTRY_SIZE);  // entry 0 is no asset
     free(drawing.inks);
     image_free(&image);
     return true;
@@ -122,12 +121,13 @@ size_t gbc_rom_add(GbcRom *rom, ZilchBytes bytes, size_t alignment)
     return offset;
 }
 
-uint16_t gbc_rom_add_entry(GbcRom *rom, const Buffer *entry)
+uint16_t gbc_rom_add_entry(GbcRom *rom, Buffer *entry)
 {
-    if (++rom->entry_count <= GBC_MAX_ENTRIES) {
+    if (rom->entry_count < GBC_MAX_ENTRIES) {
         memcpy(rom->bytes.data + ENTRIES_START + rom->entry_count * GBC_ENTRY_SIZE, entry->data, entry->size);
     }
-    return (uint16_t)rom->entry_count;
+    buffer_free(entry);
+    return (uint16_t)rom->entry_count++;
 }
 
 // ---- The header
@@ -159,8 +159,7 @@ static void write_header(uint8_t *rom, size_t size, const char *title)
     rom[GLOBAL_CHECKSUM + 1] = (uint8_t)sum;
 }
 
-bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place,
-                    Diagnostics *diag)
+bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place, Diagnostics *diag)
 {
     size_t size = GBC_CODE_SIZE, limit = (size_t)GBC_MAX_BANKS * GBC_BANK_SIZE;
     if (rom->bytes.size > limit) {
@@ -170,7 +169,8 @@ bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place
         return false;
     }
     if (rom->entry_count > GBC_MAX_ENTRIES) {
-        diag_error(diag, place, "there are %zu maps, sprites and animations, and the limit is %d",
+        diag_error(diag, place,
+                   "there are %zu maps, lists of objects, animations and data files, and the limit is %d",
                    rom->entry_count, GBC_MAX_ENTRIES);
         diag_help(diag, "leave some out: begin a file's name with _");
         return false;

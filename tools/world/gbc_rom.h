@@ -35,12 +35,11 @@ bool gbc_rom_begin(GbcRom *rom, const char *font, Diagnostics *diag);
 // one.
 size_t gbc_rom_add(GbcRom *rom, ZilchBytes bytes, size_t alignment);
 
-// Adds an entry to the index, and returns its number, counted from 1. Those past the limit are only counted.
-uint16_t gbc_rom_add_entry(GbcRom *rom, const Buffer *entry);
+// Moves an entry into the index, and returns its number. Those past the limit are only counted.
+uint16_t gbc_rom_add_entry(GbcRom *rom, Buffer *entry);
 
 // Puts the code in, pads the ROM to a size that exists, and writes the header. Reports one that is too large.
-bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place,
-                    Diagnostics *diag);
+bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place, Diagnostics *diag);
 
 // The runtime's form of an offset in the ROM: a bank and an address, of 16 bits each.
 void gbc_append_far(Buffer *out, size_t offset);

@@ -77,10 +77,14 @@ cell_cursor = 0xFFA2            ; the low byte of an address in strip_cells
 figure_y = 0xFFA3
 figure_rows = 0xFFA4
 figure_step = 0xFFA5
+figure_x = 0xFFA6
+figure_attributes = 0xFFA7
+oam_cursor = 0xFFA8
+last_feet = 0xFFA9
 
-; ---- VBlank's budget, in units of 16 cycles, which is the time that a tile takes to copy
+; ---- VBlank's budget, in units of 16 cycles, which is the time that a tile takes to copy.
+; gb_runtime.h has the whole of it, and the sprites' share.
 
-VBLANK_ROOM = 120               ; after OAM and the registers
 ROW_COST = 36
 COLUMN_COST = 69
 PALETTE_COST = 3

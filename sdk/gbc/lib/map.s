@@ -8,7 +8,7 @@
         .include "machine.inc"
 
         .area _DATA
-_gb_map::                          ; the map's entry in the index: MapEntry in runtime.h
+_gb_map::                          ; the map's entry in the index: MapEntry in gb_runtime.h
 directory:  .ds 4
 palettes:   .ds 4
             .ds 8
@@ -383,7 +383,13 @@ find_cell:
         or c
         ld c, a
         add hl, bc
-        call select_far
+        ld a, (hl+)
+        ld c, a
+        ld a, (hl+)
+        ld b, a
+        inc hl
+        ld h, (hl)              ; a chunk starts a page
+        call select_bank
         pop de
         pop bc
         ld a, c

@@ -151,7 +151,7 @@ _gb_far_byte::
         ld a, e
         ret
 
-; Brings the Far at HL into view, and gives its address in HL. Keeps BC and DE.
+; Brings the Far at HL, in RAM, into view, and gives its address in HL. Keeps BC and DE.
 select_far::
         ld a, (hl+)
         ld (ROM_BANK_LOW), a

@@ -15,7 +15,7 @@ _gb_text_height::      .ds 1       ; the lines that the hardware's window covers
 _gb_changed_palettes:: .ds 2       ; a bit for each: of BG, and of sprites
 _gb_vblank_spent::     .ds 1
 _gb_copy_count::       .ds 1
-_gb_copies::           .ds COPY_SIZE * MAX_COPIES  ; each a Copy: see runtime.h
+_gb_copies::           .ds COPY_SIZE * MAX_COPIES  ; each a Copy: see gb_runtime.h
 _world_late_frames:: .ds 2
 
 _gb_oam == oam

@@ -10,7 +10,7 @@ MAP_HEIGHT = 10
 _main::
         ld a, #16
         ld (_gb_far_size), a
-        ld de, #1
+        ld de, #0
         ld bc, #_gb_map
         call _gb_read_entry
         call _gb_map_show
