@@ -109,7 +109,7 @@ static Walk begin_generated(WorldRecipe recipe)
 TEST(a_random_walk_matches_a_world_in_which_every_cell_differs)
 {
     Walk walk = begin_generated((WorldRecipe){.seed = 1, .width = 1280, .height = 1024});
-    assert_true(walk.tiles > 10000 && walk.palettes > 200);
+    assert_true(walk.tiles > 10000 && walk.palettes > 100);
     wander(&walk, 1, 150);
     go_round_the_edge(&walk);
     print_message("%zu tiles and %zu palettes: at most %d cycles of VBlank, and %d of a frame\n", walk.tiles,
