@@ -124,6 +124,7 @@ bool oled_step(ZilchOled *board, Z80 *cpu)
 {
     Z80Registers *regs = &cpu->regs;
     board->instruction = regs->pc;
+    board->instruction_sp = regs->sp;
     regs->interrupt_pending = board->button_is_down;
     z80_step(cpu);
     bool interrupted = board->button_is_down && !regs->interrupt_pending;

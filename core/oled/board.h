@@ -28,8 +28,8 @@ struct ZilchOled {
     Z80 cpu;
     OledLink link;
     Ssd1306 display;
-    uint32_t display_cycles;  // how far through the frame the display has come
-    uint16_t instruction;     // the address of the one that is running
+    uint32_t display_cycles;               // how far through the frame the display has come
+    uint16_t instruction, instruction_sp;  // the address of the one that is running, and SP before it
     bool button_is_down, was_interrupted, is_lit;
     ZilchOledClue clues[ZILCH_CLUE_COUNT];
     ZilchOledListener listener;

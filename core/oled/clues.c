@@ -16,9 +16,8 @@ static bool is_call(const ZilchOled *board, uint16_t address)
 
 // A mistake shows in the routine that sends a bit, but was made by one of its callers. A word on the stack
 // that points just past a CALL is taken for one.
-static void locate(const ZilchOled *board, uint16_t pc, ZilchOledClue *clue)
+static void locate(const ZilchOled *board, uint16_t pc, uint32_t sp, ZilchOledClue *clue)
 {
-    uint32_t sp = board->cpu.regs.sp;
     uint32_t ram_end = (sp + board->ram_size - 1) & ~(board->ram_size - 1);
     *clue = (ZilchOledClue){.count = clue->count, .pc = pc};
     for (int i = 0; i < STACK_WORDS_SEARCHED && sp >= OLED_RAM_START && sp + 1 < ram_end; i++, sp += 2) {
@@ -36,7 +35,7 @@ void clues_note(void *context, ZilchOledClueKind kind, unsigned value)
     ZilchOled *board = context;
     ZilchOledClue *clue = &board->clues[kind];
     if (clue->count == 0 || (kind >= ZILCH_CLUE_DISPLAY_ON && kind <= ZILCH_CLUE_PUMP_OFF)) {
-        locate(board, board->instruction, clue);
+        locate(board, board->instruction, board->instruction_sp, clue);
         clue->value = (uint16_t)value;
     }
     clue->count += clue->count < UINT32_MAX;
@@ -65,7 +64,7 @@ void zilch_oled_examine(ZilchOled *board, ZilchOledFindings *findings)
         .scanned_rows = (uint8_t)(display->last_row + 1),
     };
     memcpy(findings->clues, board->clues, sizeof board->clues);
-    locate(board, (uint16_t)(regs->pc - regs->halted), &findings->now);
+    locate(board, (uint16_t)(regs->pc - regs->halted), regs->sp, &findings->now);
 }
 
 void clues_walk_state(ZilchOledClue *clues, StateWalk *walk)

@@ -77,7 +77,7 @@ static void take_byte(ZilchOled *board, uint8_t byte)
     ZilchOledEventKind kind = link->expected == AWAIT_ADDRESS   ? take_address(board, byte)
                               : link->expected == AWAIT_CONTROL ? take_control(board, byte)
                               : link->expected == AWAIT_PAYLOAD ? take_payload(board, byte)
-                                                                 : ZILCH_OLED_IGNORED;
+                                                                : ZILCH_OLED_IGNORED;
     link->is_acknowledging = link->expected != AWAIT_NOTHING;
     tell(board, kind, byte);
 }

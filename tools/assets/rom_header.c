@@ -147,7 +147,7 @@ static bool fit_to_size(const Array *array, Buffer *image)
         return diag_error(reader->diag, place, "the array is far bigger than a Z80's memory");
     }
     if (size < image->size) {
-        return diag_error(reader->diag, place, "the array is declared with %u bytes, but holds %zu",
+        return diag_error(reader->diag, place, "the array's size is given as %u, but it holds %zu bytes",
                           (unsigned)size, image->size);
     }
     buffer_fill(image, 0, (size_t)size - image->size);
