@@ -28,7 +28,7 @@ enum {
     RESET_FRAMES = 16,
     MISTAKES_FRAMES = 10 * ZILCH_FRAME_RATE,
     MAX_REPLAY_SIZE = 1 << 20,
-    IDLE_MICROSECONDS = 125,
+    IDLE_MICROSECONDS = 500,
 };
 
 static Sd sd;

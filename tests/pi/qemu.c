@@ -170,11 +170,27 @@ const uint16_t *qemu_screen(Qemu *qemu)
     return pixels;
 }
 
+const uint16_t *qemu_picture(Qemu *qemu)
+{
+    static uint16_t picture[ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEIGHT];
+    qemu_command(qemu, "stop", NULL);
+    const uint16_t *screen = qemu_screen(qemu);
+    qemu_command(qemu, "cont", NULL);
+    for (int y = 0; y < ZILCH_SCREEN_HEIGHT; y++) {
+        for (int x = 0; x < ZILCH_SCREEN_WIDTH; x++) {
+            const uint16_t *dot = screen + 2 * y * QEMU_WIDTH + 2 * x;
+            assert_true(dot[1] == (*dot & 0xE71C) && dot[QEMU_WIDTH] == (*dot & 0x9CF3) &&
+                        dot[QEMU_WIDTH + 1] == (*dot & 0x8410));
+            picture[y * ZILCH_PICTURE_PITCH + x] = (uint16_t)(*dot >> 6 << 5 | (*dot & 0x1F));
+        }
+    }
+    return picture;
+}
+
 void qemu_await_pixel(Qemu *qemu, int x, int y, uint16_t colour)
 {
     for (double start = clock_seconds();;) {
-        uint16_t pixel = qemu_screen(qemu)[2 * y * QEMU_WIDTH + 2 * x];
-        int seen = pixel >> 6 << 5 | (pixel & 0x1F);
+        int seen = qemu_picture(qemu)[y * ZILCH_PICTURE_PITCH + x];
         if (seen == colour) {
             return;
         }

@@ -43,6 +43,10 @@ const char *qemu_command(Qemu *qemu, const char *command, const char *arguments)
 // The screen as QEMU_WIDTH by QEMU_HEIGHT pixels of RGB565, until the next call.
 const uint16_t *qemu_screen(Qemu *qemu);
 
+// The console's picture, laid out as the core's is, until the next call. Fails unless each pixel's four dots
+// are dimmed as the original's are.
+const uint16_t *qemu_picture(Qemu *qemu);
+
 // Waits until the console's pixel at (x, y) has this colour, 0RRRRRGGGGGBBBBB.
 void qemu_await_pixel(Qemu *qemu, int x, int y, uint16_t colour);
 

@@ -10,7 +10,7 @@
 #define BUS_START 0xC3E00000U
 
 static BoardModel board;
-static uint64_t now;
+static uint64_t now, answer_due;
 static alignas(64) uint8_t memory[2 << 20];
 static size_t used = BOARD_MAILBOX_SIZE;
 static uint32_t letter;  // the mailbox's answer, or 0
@@ -20,9 +20,14 @@ static size_t serial_size;
 void board_model_start(BoardModel model)
 {
     board = model;
-    now = letter = 0;
+    now = answer_due = letter = 0;
     used = BOARD_MAILBOX_SIZE;
     serial[serial_size = 0] = '\0';
+}
+
+void board_model_answer_at(uint64_t microseconds)
+{
+    answer_due = microseconds;
 }
 
 const char *board_model_serial(void)
@@ -45,7 +50,7 @@ uint32_t board_read(uint32_t reg)
     uint32_t answer = letter;
     switch (reg) {
     case MAILBOX_READ: letter = 0; return answer;
-    case MAILBOX_READ_STATUS: return letter ? 0 : MAILBOX_EMPTY;
+    case MAILBOX_READ_STATUS: return letter && now >= answer_due ? 0 : MAILBOX_EMPTY;
     case MAILBOX_WRITE_STATUS:
     case SERIAL_FLAGS: return 0;
     default: return board.read ? board.read(board.context, reg) : 0;

@@ -17,6 +17,9 @@ typedef struct BoardModel {
 // Powers a new board on: the time is 0, and uncached memory and the serial port are empty.
 void board_model_start(BoardModel model);
 
+// For `answer` to call: the firmware will take until then over this message.
+void board_model_answer_at(uint64_t microseconds);
+
 // What has been logged since then. Past 64 KiB it starts again.
 const char *board_model_serial(void);
 

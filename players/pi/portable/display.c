@@ -41,6 +41,7 @@ bool display_start(void)
     };
     bool is_answered = mailbox_call(tags, COUNT_OF(tags));
     pitch = tags[PITCH].values[0];
+    page = 0;
     bool is_usable = is_answered && tags[DEPTH].values[0] == 16 && tags[BUFFER].values[0] &&
                      pitch >= 2 * WIDTH && tags[BUFFER].values[1] >= pitch * PAGES * HEIGHT;
     pages = is_usable ? board_memory_at(tags[BUFFER].values[0]) : NULL;
