@@ -19,6 +19,7 @@ SECTIONS
         . += 1M;
         stack_top = .;
     }
+    ASSERT(zeroed_start <= 0x200000, "start.S cannot move a kernel of this size")
     .tbss : { *(.tbss .tbss.*) }
     ASSERT(SIZEOF(.tbss) <= 128, "thread_block is too small")
 

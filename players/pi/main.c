@@ -103,7 +103,10 @@ static const uint16_t *mistakes_frame(void)
 
 static void show_config_mistakes(const char *mistakes)
 {
-    show_page(CONFIG " (a button goes on)", mistakes);
+    for (Span rest = span_of(mistakes), line; span_take_line(&rest, &line);) {
+        serial_log("%.*s", SPAN_ARGS(line));
+    }
+    show_page("Press a button to go on", mistakes);
     loop.run_frame = mistakes_frame;
     for (mistakes_frames_left = MISTAKES_FRAMES; mistakes_frames_left > 0;) {
         idle();
@@ -127,7 +130,7 @@ static uint8_t take_buttons(void)
 {
     static PadChange latest;
     static uint32_t frame;
-    uint8_t buttons = input_take_buttons() | pad_script_buttons(&replay, frame);
+    uint8_t buttons = input_take_buttons() | pad_script_buttons(&replay, ++frame);
     if (buttons != latest.buttons) {
         latest = (PadChange){frame, buttons};
         Buffer line = {0};
@@ -135,7 +138,6 @@ static uint8_t take_buttons(void)
         serial_log("Pad: %.*s", (int)line.size - 1, buffer_text(&line));
         buffer_free(&line);
     }
-    frame++;
     return buttons;
 }
 

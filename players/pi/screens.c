@@ -20,7 +20,7 @@ const uint16_t *screen_of_text(const char *heading, const char *text)
     fill(PAPER);
     Canvas canvas = canvas_of_picture(pixels);
     int top = message_draw_text(canvas, HEADING_TOP, heading, RGB555(31, 26, 8), PAPER);
-    message_draw_text(canvas, top + HEADING_GAP, text, RGB555(31, 31, 31), PAPER);
+    message_draw_text(canvas, *heading ? top + HEADING_GAP : top, text, RGB555(31, 31, 31), PAPER);
     return pixels;
 }
 

@@ -20,6 +20,26 @@
     .global start
 start:
     msr     daifset, #15
+
+    // Some versions of the firmware load a kernel at $200000. It then moves itself down.
+    adr     x0, start
+    ldr     x1, =start
+    cmp     x0, x1
+    b.eq    in_place
+    ldr     x2, =zeroed_start
+    mov     x3, x1
+move:
+    ldp     x4, x5, [x0], #16
+    stp     x4, x5, [x3], #16
+    cmp     x3, x2
+    b.lo    move
+    dsb     sy
+    ic      iallu
+    dsb     sy
+    isb
+    br      x1
+
+in_place:
     adr     x0, park
     mov     x1, #SPIN_TABLE
     stp     x0, x0, [x1]

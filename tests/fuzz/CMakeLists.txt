@@ -3,7 +3,7 @@ add_library(zilch_fuzz_support STATIC EXCLUDE_FROM_ALL fuzz.c debugged_game.c ..
 target_compile_options(zilch_fuzz_support PUBLIC -Wall -Wextra)
 target_compile_definitions(zilch_fuzz_support PUBLIC
     TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TEST_BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(zilch_fuzz_support PUBLIC zilch_host)
+target_link_libraries(zilch_fuzz_support PUBLIC zilch_pi zilch_host)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
 foreach(source ${targets})

@@ -8,6 +8,7 @@
 #include "tests/support/tally_game.h"
 
 enum { PAPER = RGB555(1, 2, 6), MESSAGE_RED = RGB555(14, 0, 0), GPIO_LEVELS = 0x200034, LED = 1 << 29 };
+#define RAM (0U - 0x3F000000)  // as an offset from the registers
 
 static void copy_game(const char *path)
 {
@@ -219,6 +220,36 @@ TEST(what_keeps_a_game_from_starting_is_told_on_screen_and_in_the_log)
     assert_tells(&qemu, "Cannot play game.pkg: ");
 }
 
+TEST(a_mistake_in_config_sys_shows_until_a_button_is_pressed)
+{
+    qemu_need();
+    write_remembering_game();
+    test_write_text("CONFIG.SYS", "JUMP BUTTON_1\n");
+    qemu_make_card("card.img", 64, WORDS("game.pkg", "CONFIG.SYS"));
+    Qemu qemu = qemu_start("card.img", NULL);
+    qemu_await_log(&qemu, "JUMP BUTTON_1");
+    qemu_await_pixel(&qemu, 0, 0, PAPER);
+    assert_null(strstr(qemu_log(), "Playing"));
+    qemu_hold_gpio_pad(&qemu, ZILCH_BUTTON_B);
+    qemu_await_pixel(&qemu, 100, 100, ZILCH_BUTTON_B);
+    qemu_stop(&qemu);
+}
+
+TEST(the_kernel_also_starts_from_where_newer_firmware_loads_it)
+{
+    enum { DISTANCE = 0x200000 - 0x80000, BRANCH = 0x14000000 };
+    qemu_need();
+    ZilchBytes kernel = test_read(PI_KERNEL);
+    uint8_t *moved = test_keep(memory_new(DISTANCE + kernel.size, 1));
+    write_le32(moved, BRANCH | DISTANCE / 4);
+    memcpy(moved + DISTANCE, kernel.data, kernel.size);
+    test_write("moved.img", moved, DISTANCE + kernel.size);
+    Qemu qemu = qemu_start(NULL, WORDS("-kernel", "moved.img", "-S"));
+    assert_int_equal(qemu_read(&qemu, RAM + 0x200000), read_le32(kernel.data));
+    qemu_command(&qemu, "cont", NULL);
+    assert_tells(&qemu, "There is no card");
+}
+
 TEST(a_fault_of_the_kernels_own_is_shown)
 {
     test_need_program("aarch64-linux-gnu-nm");
@@ -228,7 +259,7 @@ TEST(a_fault_of_the_kernels_own_is_shown)
         test_run(WORDS("aarch64-linux-gnu-nm", "-P", (TEST_BUILD_DIR "/raspberry-pi/pi/kernel.elf")));
     assert_contains(symbols.out, "\nframe_loop_step T ");
     uint32_t address = (uint32_t)strtoul(strstr(symbols.out, "\nframe_loop_step T ") + 19, NULL, 16);
-    qemu_write(&qemu, address - 0x3F000000, 0);
+    qemu_write(&qemu, RAM + address, 0);
     Qemu again = qemu;
     assert_contains(qemu_await_log(&again, "stopped at an undefined instruction"),
                     test_format("PC %X,", address));
