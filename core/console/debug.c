@@ -219,14 +219,9 @@ void stepper_advance(Stepper *stepper, uint8_t buttons, Step *step)
 void stepper_draw(Stepper *stepper)
 {
     ZilchConsole *console = stepper->console;
-    Video *video = &console->video;
     if (stepper->in_frame && console->path != ZILCH_PATH_PLAIN) {
-        // BG may have run ahead of the beam, leaving rows without their sprites.
-        int row = beam_rows_done(&console->beam), ahead = video->bg_rows;
-        video_before_change(video, &console->memory, row, ADDRESS_FG_NAMES);
-        for (; row < ahead; row++) {
-            video_draw_row_plainly(video, &console->memory, row);
-        }
+        video_before_change(&console->video, &console->memory, beam_rows_done(&console->beam),
+                            ADDRESS_FG_NAMES);
     }
 }
 

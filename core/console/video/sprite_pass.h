@@ -6,10 +6,9 @@
 
 // Notes the rows that each sprite of a group may cover. These loops are written for the compiler to
 // vectorise.
-PAINTER static ALWAYS_INLINE void index_sprites(Video *video, const Memory *memory, unsigned first)
+PAINTER static ALWAYS_INLINE void index_sprites(SpriteIndex *index, const uint8_t *sprites,
+                                                const uint8_t *wides)
 {
-    const uint8_t *sprites = memory_vram(memory, ADDRESS_OAM + first * OAM_BYTES);
-    const uint8_t *wides = memory_vram(memory, ADDRESS_OAM16 + first * OAM16_BYTES);
     uint32_t fronts[SPRITE_GROUP], backs[SPRITE_GROUP];  // the first four bytes of each sprite, and the rest
     for (size_t i = 0; i < SPRITE_GROUP; i++) {
         fronts[i] = read_le32(sprites + i * OAM_BYTES);
@@ -22,14 +21,14 @@ PAINTER static ALWAYS_INLINE void index_sprites(Video *video, const Memory *memo
         top[i] = (uint8_t)(((y - SCREEN_ORIGIN) & visible) | (ZILCH_SCREEN_HEIGHT & ~visible));
         height[i] = (uint8_t)((backs[i] % 16 + 1) * TILE_SIZE & visible);
     }
-    memcpy(&video->sprite_top[first], top, sizeof top);
-    memcpy(&video->sprite_height[first], height, sizeof height);
+    memcpy(index->top, top, sizeof top);
+    memcpy(index->height, height, sizeof height);
 }
 
 // A bit for each sprite of a group that may lie in the band.
-PAINTER static ALWAYS_INLINE uint32_t find_sprites(const Video *video, unsigned first, Band band)
+PAINTER static ALWAYS_INLINE uint32_t find_sprites(const SpriteIndex *index, Band band)
 {
-    const uint8_t *top = &video->sprite_top[first], *height = &video->sprite_height[first];
+    const uint8_t *top = index->top, *height = index->height;
     uint8_t band_top = (uint8_t)band.top, band_height = (uint8_t)(band.bottom - band.top),
             found[SPRITE_GROUP];
     for (size_t i = 0; i < SPRITE_GROUP; i++) {
@@ -66,10 +65,9 @@ typedef struct Sprite {
     Tile tile;
 } Sprite;
 
-static ALWAYS_INLINE Sprite read_sprite(const Video *video, const Memory *memory, unsigned number)
+static ALWAYS_INLINE Sprite read_sprite(const Video *video, const Memory *memory, const uint8_t *oam,
+                                        uint32_t wide)
 {
-    const uint8_t *oam = memory_vram(memory, ADDRESS_OAM) + number * (size_t)OAM_BYTES;
-    uint32_t wide = read_le32(memory_vram(memory, ADDRESS_OAM16) + number * (size_t)OAM16_BYTES);
     Sprite sprite = {
         .top = wide ? wide : oam[OAM_Y],
         .left = wide ? wide >> 16 : oam[OAM_X],
@@ -124,25 +122,46 @@ PAINTER static ALWAYS_INLINE void draw_sprite_row(Video *video, Sprite sprite, i
     }
 }
 
-PAINTER static void draw_sprites(Video *video, const Memory *memory, Band band)
+PAINTER static void draw_group(Video *video, const Memory *memory, const uint8_t *oam, const uint8_t *oam16,
+                               uint32_t found, Band band)
 {
-    for (unsigned stale = video->stale_sprite_groups; stale; stale &= stale - 1) {
-        index_sprites(video, memory, (unsigned)__builtin_ctz(stale) * SPRITE_GROUP);
+    while (found) {
+        size_t last = 31 - (size_t)__builtin_clz(found);
+        found ^= 1u << last;
+        Sprite sprite =
+            read_sprite(video, memory, oam + last * OAM_BYTES, read_le32(oam16 + last * OAM16_BYTES));
+        if (band.bottom - band.top == 1) {
+            draw_sprite_row(video, sprite, band.top);
+        } else {
+            draw_sprite(video, sprite, band);
+        }
     }
-    video->stale_sprite_groups = 0;
-    for (unsigned first = SPRITE_COUNT; first > 0;) {
-        first -= 2 * SPRITE_GROUP;
-        uint64_t found = find_sprites(video, first, band) |
-                         (uint64_t)find_sprites(video, first + SPRITE_GROUP, band) << SPRITE_GROUP;
-        while (found) {
-            unsigned last = 63 - (unsigned)__builtin_clzll(found);
-            found ^= (uint64_t)1 << last;
-            Sprite sprite = read_sprite(video, memory, first + last);
-            if (band.bottom - band.top == 1) {
-                draw_sprite_row(video, sprite, band.top);
-            } else {
-                draw_sprite(video, sprite, band);
-            }
+}
+
+// A group is wholly behind those before it, so each can be drawn in bands of its own.
+PAINTER static void draw_sprites(Video *video, const Memory *memory, int bottom)
+{
+    for (size_t group = SPRITE_GROUPS; group-- > 0;) {
+        for (uint32_t pasts = video->pasts_of[group]; pasts; pasts &= pasts - 1) {
+            const PastGroup *past = &video->past[__builtin_ctz(pasts)];
+            Band band = video->past_bands[__builtin_ctz(pasts)];
+            SpriteIndex index;
+            index_sprites(&index, past->oam, past->oam16);
+            draw_group(video, memory, past->oam, past->oam16, find_sprites(&index, band), band);
+        }
+        Band band = {video->present_rows[group], bottom};
+        if (band.top == bottom) {
+            continue;  // its page may still be changing, so it stays stale
+        }
+        const uint8_t *oam = memory_vram(memory, ADDRESS_OAM) + group * SPRITE_GROUP * OAM_BYTES;
+        const uint8_t *oam16 = memory_vram(memory, ADDRESS_OAM16) + group * SPRITE_GROUP * OAM16_BYTES;
+        if (video->stale_sprite_groups >> group & 1) {
+            index_sprites(&video->sprite_indexes[group], oam, oam16);
+            video->stale_sprite_groups ^= (uint8_t)(1u << group);
+        }
+        uint32_t found = find_sprites(&video->sprite_indexes[group], band);
+        if (found) {
+            draw_group(video, memory, oam, oam16, found, band);
         }
     }
 }

@@ -1,13 +1,11 @@
 // Decides when each pass draws which rows.
 //
 // Drawing is quickest in tall bands, so the passes go at their own pace, and a change to video memory moves
-// only the pass that reads it and those beneath. When sprites change, BG runs ahead on the guess that it will
-// stay as it is.
+// only the pass that reads it and those beneath. A change to sprites or to BG's horizontal scroll moves none:
+// what they were is noted, and drawn later.
 #include "core/console/video/video.h"
 
 #include <string.h>
-
-enum { BG_LEAD = 16 };  // rows
 
 bool video_select_path(Video *video, ZilchPath path)
 {
@@ -47,50 +45,61 @@ static void split_palettes(SplitPalette *restrict palettes, const uint8_t *restr
     }
 }
 
-// Rows that are not yet due get the register's present value, as a guess.
 static void note_bg_scroll(Video *video, const Memory *memory, int rows)
 {
     memset(video->bg_scroll_x + video->scrolled_rows, *memory_vram(memory, REGISTER_BG_SCROLL_X),
            (size_t)(rows - video->scrolled_rows));
+    video->scrolled_rows = rows;
 }
 
-// If BG is behind the rows that are due, draws it on to `bottom`.
-static void draw_bg_to(Video *video, const Memory *memory, int rows, int bottom)
+static void draw_bg_to(Video *video, const Memory *memory, int rows)
 {
     if (video->stale_palettes && video->fg_rows < rows) {
         split_palettes(video->palettes, memory_vram(memory, ADDRESS_PALETTES));
         video->stale_palettes = false;
     }
     if (video->bg_rows < rows) {
-        note_bg_scroll(video, memory, bottom);
-        video->painter->draw_bg(video, memory, (Band){video->bg_rows, bottom});
-        video->bg_rows = bottom;
+        note_bg_scroll(video, memory, rows);
+        video->painter->draw_bg(video, memory, (Band){video->bg_rows, rows});
+        video->bg_rows = rows;
     }
 }
 
 static void draw_sprites_to(Video *video, const Memory *memory, int rows)
 {
+    draw_bg_to(video, memory, rows);
     if (video->sprite_rows < rows) {
-        video->painter->draw_sprites(video, memory, (Band){video->sprite_rows, rows});
+        video->painter->draw_sprites(video, memory, rows);
         video->sprite_rows = rows;
+        memset(video->present_rows, rows, sizeof video->present_rows);
+        memset(video->pasts_of, 0, sizeof video->pasts_of);
+        video->past_count = 0;
+    }
+}
+
+static void keep_past_group(Video *video, const Memory *memory, int rows, unsigned group)
+{
+    if (video->past_count == PAST_GROUPS) {
+        draw_sprites_to(video, memory, rows);
+    }
+    if (video->present_rows[group] < rows) {
+        PastGroup *past = &video->past[video->past_count];
+        memcpy(past->oam, memory_vram(memory, ADDRESS_OAM) + group * sizeof past->oam, sizeof past->oam);
+        memcpy(past->oam16, memory_vram(memory, ADDRESS_OAM16) + group * sizeof past->oam16,
+               sizeof past->oam16);
+        video->past_bands[video->past_count] = (Band){video->present_rows[group], rows};
+        video->pasts_of[group] |= 1u << video->past_count++;
+        video->present_rows[group] = (uint8_t)rows;
     }
 }
 
 static void draw_all_to(Video *video, const Memory *memory, int rows)
 {
-    draw_bg_to(video, memory, rows, rows);
     draw_sprites_to(video, memory, rows);
     if (video->fg_rows < rows) {
         video->painter->draw_fg(video, memory, (Band){video->fg_rows, rows});
         video->fg_rows = rows;
     }
-}
-
-// The row at which BG stops when it runs ahead: the end of a row of its tiles.
-static int bg_lead_end(const Memory *memory, int rows)
-{
-    int end = rows + BG_LEAD - (rows + *memory_vram(memory, REGISTER_BG_SCROLL_Y)) % TILE_SIZE;
-    return end < ZILCH_SCREEN_HEIGHT ? end : ZILCH_SCREEN_HEIGHT;
 }
 
 static bool is_within(unsigned address, unsigned first, unsigned end)
@@ -112,23 +121,17 @@ void video_before_change(Video *video, const Memory *memory, int rows, unsigned 
 {
     unsigned sprite_groups = sprite_groups_at(address);
     if (sprite_groups) {
-        draw_bg_to(video, memory, rows, bg_lead_end(memory, rows));
-        draw_sprites_to(video, memory, rows);
+        for (unsigned rest = sprite_groups; rest; rest &= rest - 1) {
+            keep_past_group(video, memory, rows, (unsigned)__builtin_ctz(rest));
+        }
         video->stale_sprite_groups |= (uint8_t)sprite_groups;
-        return;
-    }
-    if (address == REGISTER_BG_SCROLL_X) {
+    } else if (address == REGISTER_BG_SCROLL_X) {
         note_bg_scroll(video, memory, rows);
-        video->scrolled_rows = rows;
     } else if (address < ADDRESS_FG_NAMES || address == REGISTER_BG_SCROLL_Y || address == REGISTER_BG_DPM) {
-        draw_bg_to(video, memory, rows, rows);
+        draw_bg_to(video, memory, rows);
     } else {
         draw_all_to(video, memory, rows);
         video->stale_palettes |= is_within(address, ADDRESS_PALETTES, ADDRESS_OAM16);
-    }
-    // What BG drew ahead of the beam may be wrong now.
-    if (video->bg_rows > rows) {
-        video->bg_rows = rows;
     }
 }
 
@@ -142,6 +145,7 @@ void video_finish_frame(Video *video, const Memory *memory)
 {
     draw_all_to(video, memory, ZILCH_SCREEN_HEIGHT);
     video->bg_rows = video->sprite_rows = video->fg_rows = video->scrolled_rows = 0;
+    memset(video->present_rows, 0, sizeof video->present_rows);
 }
 
 // The picture is state because it stays on the screen through a reset.

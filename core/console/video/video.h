@@ -28,11 +28,21 @@ typedef struct Video Video;
 // painter.h, compiled for one kind of processor.
 typedef struct Painter {
     void (*draw_bg)(Video *video, const Memory *memory, Band band);
-    void (*draw_sprites)(Video *video, const Memory *memory, Band band);
+    void (*draw_sprites)(Video *video, const Memory *memory, int bottom);
     void (*draw_fg)(Video *video, const Memory *memory, Band band);
 } Painter;
 
-enum { SPRITE_GROUP = 32, SPRITE_GROUPS = SPRITE_COUNT / SPRITE_GROUP };
+enum { SPRITE_GROUP = 32, SPRITE_GROUPS = SPRITE_COUNT / SPRITE_GROUP, PAST_GROUPS = 32 };
+
+// The rows that each sprite of a group may cover, modulo 256.
+typedef struct SpriteIndex {
+    uint8_t top[SPRITE_GROUP], height[SPRITE_GROUP];
+} SpriteIndex;
+
+// A group of sprites as it was during a band that is not yet drawn.
+typedef struct PastGroup {
+    uint8_t oam[SPRITE_GROUP * OAM_BYTES], oam16[SPRITE_GROUP * OAM16_BYTES];
+} PastGroup;
 
 struct Video {
     const Painter *painter;
@@ -44,7 +54,13 @@ struct Video {
     bool stale_palettes;
     uint8_t stale_sprite_groups;
     _Alignas(64) SplitPalette palettes[PALETTE_COUNT];
-    uint8_t sprite_top[SPRITE_COUNT], sprite_height[SPRITE_COUNT];  // in screen rows, modulo 256
+    SpriteIndex sprite_indexes[SPRITE_GROUPS];
+    // Likewise for a game that moves sprites: what each group was, and the row from which it is as it is.
+    PastGroup past[PAST_GROUPS];
+    Band past_bands[PAST_GROUPS];
+    unsigned past_count;
+    uint32_t pasts_of[SPRITE_GROUPS];  // a bit for each
+    uint8_t present_rows[SPRITE_GROUPS];
     uint16_t whole_strip[(TILE_SIZE + 1) * CANVAS_PITCH];  // scratch: a row of BG's tiles, unscrolled
     _Alignas(64) uint16_t canvas[CANVAS_PIXELS];
 };
