@@ -1,4 +1,4 @@
-// zilch bundle: a game and a prebuilt player into one file to ship.
+// zilch bundle: a game and a prebuilt player into one file to ship, or a Raspberry Pi's card.
 #include "tools/bundle/bundle.h"
 
 #include "base/file.h"
@@ -8,12 +8,13 @@
 #include "cli/sdk_path.h"
 #include "cli/source_guard.h"
 #include "core/bytes.h"
+#include "tools/bundle/pi/card.h"
 #include "tools/project/files.h"
 
 typedef struct Target {
     const char *name;
-    const char *player;  // from the folder of Zilch's own files
-    BundleFunction *bundle;
+    const char *player;      // from the folder of Zilch's own files
+    BundleFunction *bundle;  // NULL for a card
     bool is_executable;
     const char *extensions[2];  // without one of which the system would not open it
 } Target;
@@ -22,6 +23,7 @@ static const Target targets[] = {
     {"web", "players/web.wasm", bundle_web, false, {".html", ".htm"}},
     {"linux", "players/linux", bundle_linux, true, {NULL}},
     {"windows", "players/windows.exe", bundle_windows, true, {".exe"}},
+    {"pi", "players/kernel8.img", NULL, false, {NULL}},
 };
 
 // All that one run reads.
@@ -43,7 +45,7 @@ static const Target *find_target(const char *name, Diagnostics *diag)
             return &targets[i];
         }
     }
-    diag_error(diag, NOWHERE, "--target takes web, linux or windows, not \"%s\"", name);
+    diag_error(diag, NOWHERE, "--target takes web, linux, windows or pi, not \"%s\"", name);
     return NULL;
 }
 
@@ -185,6 +187,81 @@ static void tell_result(const Parts *parts, const Target *target, const char *ou
     }
 }
 
+static bool is_card_image(const char *output)
+{
+    return span_is(span_of(path_extension(output)), ".img") && !file_is_folder(output);
+}
+
+static bool check_card_name(const char *output, Diagnostics *diag)
+{
+    bool is_file = file_exists(output) || strcmp(output, "-") == 0 || *output == '\0';
+    if (is_file && !file_is_folder(output) && !is_card_image(output)) {
+        diag_error(diag, place_file(output), "this is not a folder, and its name does not end in .img");
+    } else if (span_is(span_of(path_name(output)), "kernel8.img")) {
+        diag_error(diag, place_file(output), "this is the name of the kernel, which is one file of a card");
+    } else {
+        return true;
+    }
+    diag_help(diag, "-o takes a folder such as the card's own, or the name of a card image to write");
+    return false;
+}
+
+static bool write_card_image(const PiCard *card, const char *output, Diagnostics *diag)
+{
+    Buffer image = {0};
+    bool ok = pi_card_make_image(card, &image, diag) && file_write(output, buffer_bytes(&image), diag);
+    buffer_free(&image);
+    return ok;
+}
+
+static void tell_of_missing_firmware(const char *output, Diagnostics *diag)
+{
+    diag_warning(diag, place_file(output),
+                 "this runs in QEMU, but a real Pi will not start without its firmware");
+    diag_help(diag,
+              "add bootcode.bin, start.elf, fixup.dat and their licence, LICENCE.broadcom, to the card, "
+              "or bundle again with --firmware FOLDER");
+    diag_help(diag, "they are in boot/ of github.com/raspberrypi/firmware, and in Debian's raspi-firmware "
+                    "(non-free-firmware), which `dpkg-deb -x` unpacks into such a folder");
+}
+
+// Firmware that is on the card already gives way only to firmware that is asked for.
+static bool bundle_card(const Parts *parts, const char *firmware, const char *output, Diagnostics *diag)
+{
+    bool has_firmware = pi_folder_has_firmware(output);
+    if (!firmware && !has_firmware && pi_folder_has_firmware(PI_SYSTEM_FIRMWARE)) {
+        firmware = PI_SYSTEM_FIRMWARE;
+    }
+    BundleGame game = {buffer_bytes(&parts->package), parts->title, parts->id, &parts->icon};
+    BundlePlayer kernel = {parts->player_path, buffer_bytes(&parts->player)};
+    PiCard card = {0};
+    bool ok =
+        pi_card_add_game(&card, &game, &kernel, diag) &&
+        (!firmware || pi_card_add_firmware(&card, firmware, diag)) &&
+        (is_card_image(output) ? check_not_input(parts, output, diag) && write_card_image(&card, output, diag)
+                               : pi_card_write_folder(&card, output, parts->package_path, diag));
+    pi_card_free(&card);
+    if (ok && firmware) {
+        diag_info(diag, "bundled \"%s\" for pi, with the firmware from %s", parts->title, firmware);
+    } else if (ok) {
+        diag_info(diag, "bundled \"%s\" for pi%s", parts->title,
+                  has_firmware ? ", with the card's own firmware" : "");
+        if (!has_firmware) {
+            tell_of_missing_firmware(output, diag);
+        }
+    }
+    return ok;
+}
+
+static bool bundle_file(const Parts *parts, const Target *target, const char *output, Diagnostics *diag)
+{
+    bool ok = check_not_input(parts, output, diag) && write_bundle(parts, target, output, diag);
+    if (ok) {
+        tell_result(parts, target, output, diag);
+    }
+    return ok;
+}
+
 static int run(const Arguments *arguments, Diagnostics *diag)
 {
     const char *output = arguments_value(arguments, "-o"), *name = arguments_value(arguments, "--target");
@@ -194,13 +271,20 @@ static int run(const Arguments *arguments, Diagnostics *diag)
         return EXIT_FAILURE;
     }
     const Target *target = find_target(name, diag);
-    Parts parts = {0};
-    bool ok = target && check_output_name(output, arguments->command, diag) &&
-              read_player(&parts, target, diag) && read_game(&parts, arguments, diag) &&
-              check_not_input(&parts, output, diag) && write_bundle(&parts, target, output, diag);
-    if (ok) {
-        tell_result(&parts, target, output, diag);
+    const char *firmware = option_or(arguments, "--firmware", NULL);
+    if (!target) {
+        return EXIT_FAILURE;
     }
+    if (firmware && target->bundle) {
+        diag_error(diag, NOWHERE, "--firmware is only for --target pi");
+        return EXIT_FAILURE;
+    }
+    Parts parts = {0};
+    bool ok = (target->bundle ? check_output_name(output, arguments->command, diag)
+                              : check_card_name(output, diag)) &&
+              read_player(&parts, target, diag) && read_game(&parts, arguments, diag) &&
+              (target->bundle ? bundle_file(&parts, target, output, diag)
+                              : bundle_card(&parts, firmware, output, diag));
     manifest_free(&parts.manifest);
     build_free(&parts.build);
     buffer_free(&parts.package);
@@ -214,18 +298,19 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 }
 
 static const Option options[] = {
-    {"--target", "NAME", "web, linux or windows", NULL},
-    {"-o", "OUT", "the file to write", NULL},
+    {"--target", "NAME", "web, linux, windows or pi", NULL},
+    {"-o", "OUT", "the file to write; for pi, a folder or a card image, NAME.img", NULL},
     {"--title", "TEXT", "the game's name, in place of the project's or the package's", NULL},
     {"--icon", "PICTURE", "a PNG, BMP or Aseprite file, best square", NULL},
     {"--id", "NAME", "what its saves are kept under, if not its title", NULL},
+    {"--firmware", "FOLDER", "for pi: where bootcode.bin, start.elf, fixup.dat and their licence are", NULL},
     {0},
 };
 
 const Command command_bundle = {
     .name = "bundle",
-    .summary = "Make a game into one file to ship: a web page or a program",
-    .usage = "GAME --target web|linux|windows -o OUT [options]",
+    .summary = "Make a game ready to ship: a web page, a program or a Raspberry Pi's card",
+    .usage = "GAME --target web|linux|windows|pi -o OUT [options]",
     .description = "GAME is a package, or a project's folder, which is built first. A new version of a game\n"
                    "finds its players' saves as long as its title, or else its --id, stays the same.",
     .example = "zilch bundle game.pkg --target web --title \"Night Ferry\" -o game.html",

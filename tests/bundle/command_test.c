@@ -131,7 +131,7 @@ TEST(a_refusal_leaves_the_output_as_it_was)
     test_write_text("out", "old");
     test_write_text("notes.txt", "not a game");
     assert_refused(ZILCH("bundle", "a.pkg", "-o", "out"), "needs both --target and -o");
-    assert_refused(ZILCH("bundle", "a.pkg", "--target", "mac", "-o", "out"), "web, linux or windows");
+    assert_refused(ZILCH("bundle", "a.pkg", "--target", "mac", "-o", "out"), "web, linux, windows or pi");
     assert_refused(ZILCH("bundle", "a.pkg", "--target", "linux", "-o", "a.pkg"), "a.pkg");
     assert_refused(BUNDLE("missing.pkg"), "missing.pkg");
     assert_refused(BUNDLE("notes.txt"), "notes.txt");
