@@ -30,9 +30,12 @@ static void play(Qemu *qemu, const UsbShape *shape, UsbPadPlace place)
     await_pad(qemu, "");
 }
 
-TEST(pads_of_every_shape_come_and_go)
+TEST(pads_of_every_shape_come_and_go_on_a_bundled_card)
 {
-    Qemu qemu = boot("", NULL);
+    qemu_need();
+    test_write_game("game.pkg", CODE(HALT));
+    assert_succeeded(ZILCH("bundle", "game.pkg", "--target", "pi", "-o", "card.img"));
+    Qemu qemu = qemu_start("card.img", NULL);
     qemu_await_log(&qemu, "Playing");
     play(&qemu, &shape_fast, USB_PAD_DIRECT);
     play(&qemu, &shape_cheap, USB_PAD_DIRECT);

@@ -159,10 +159,9 @@ static uint32_t run_in_microframe(const UsbTransaction *transaction, uint32_t mi
 static UsbResult run_periodic_split(UsbTransaction *transaction)
 {
     transaction->deadline = board_microseconds() + START_SPLIT_LIMIT;
-    uint32_t start = frame_number() + 1;
+    uint32_t start = frame_number() + 2;  // the next may be too near to catch
     start += start % 8 == NO_START_SPLIT_MICROFRAME;
     uint32_t reason = run_in_microframe(transaction, start);
-    start += (frame_number() - start) & HFNUM_MASK & ~1U;  // if it just missed its turn
     transaction->deadline = board_microseconds() + (LAST_COMPLETE_SPLIT + 1) * MICROFRAME;
     for (uint32_t i = FIRST_COMPLETE_SPLIT; i <= LAST_COMPLETE_SPLIT && split_goes_on(transaction, reason);
          i++) {

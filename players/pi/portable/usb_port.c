@@ -10,6 +10,7 @@ enum {
     // Microseconds.
     PHY_TIME = 100000,
     ROLE_TIME = 50000,
+    POWER_TIME = 20000,
     PORT_RESET_TIME = 60000,
     STEP_LIMIT = 500000,
     RETRY_TIME = 5000000,
@@ -94,7 +95,7 @@ static void start_controller(void)
         go_to(AWAIT_RX_FLUSH, 1);
     } else if (port.step == AWAIT_RX_FLUSH && bits_are(GRSTCTL, GRSTCTL_FLUSH_RX, 0)) {
         board_write(HPRT, HPRT_POWER);
-        go_to(AWAIT_DEVICE, 0);
+        go_to(AWAIT_DEVICE, POWER_TIME);
     }
 }
 
