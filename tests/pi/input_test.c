@@ -177,6 +177,12 @@ TEST(xbox_pads_are_greeted)
     new->report[0] = 0x02;  // it announces itself
     assert_int_equal(run(10), 0);
     assert_int_equal(new->received_size, 2 * sizeof greeting);
+
+    usb_model_hold(new, 0);
+    memcpy(new->report, (uint8_t[]){0x07, 0x30, 42}, 3);  // its logo is pressed
+    run(3);
+    assert_int_equal(new->received_size, 2 * sizeof greeting + 13);
+    assert_memory_equal(new->received + 2 * sizeof greeting, "\x01\x20\x2A\x09\x00\x07\x20\x02", 8);
 }
 
 TEST(a_tap_between_two_frames_reaches_the_game)

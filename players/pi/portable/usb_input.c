@@ -96,8 +96,10 @@ static void take_packet(UsbInput *input, size_t size)
     ZilchBytes report = {input->report, input->report_size += size};
     if (input->kind != USB_INTERFACE_HID) {
         xinput_read_report(&input->hid.pads[0], xinput_kind(input), report);
-        if (xinput_is_announcement(xinput_kind(input), report) && !input->out.transaction.channel) {
+        if (xinput_is_announcement(xinput_kind(input), report)) {
             input->greeting = 0;
+        } else if (input->message_size == 0) {
+            input->message_size = xinput_receipt(xinput_kind(input), report, input->message);
         }
     } else if (size < input->in.transaction.max_packet ||
                report.size >= hid_report_size(&input->hid, report.data[0])) {
@@ -143,24 +145,27 @@ static void receive(UsbInput *input)
     }
 }
 
-// Returns false if there is no more to send.
-static bool prepare_greeting(UsbInput *input)
+static bool has_message(UsbInput *input)
 {
-    UsbTransaction *transaction = &input->out.transaction;
+    const UsbTransaction *transaction = &input->out.transaction;
     if (!transaction->endpoint || input->out.errors >= MAX_ERRORS) {
         return false;
     }
-    transaction->data = input->message;
-    transaction->size = xinput_greeting(xinput_kind(input), input->id, input->greeting,
-                                        (uint8_t)(input->sequence % UINT8_MAX + 1), input->message);
-    return transaction->size > 0 && transaction->size <= transaction->max_packet;
+    if (input->message_size == 0) {
+        input->message_size = xinput_greeting(xinput_kind(input), input->id, input->greeting,
+                                              (uint8_t)(input->sequence % UINT8_MAX + 1), input->message);
+        input->greeting += input->message_size > 0;
+        input->sequence = (uint8_t)(input->sequence + (input->message_size > 0));
+    }
+    return input->message_size > 0 && input->message_size <= transaction->max_packet;
 }
 
-static void greet(UsbInput *input)
+static void send(UsbInput *input)
 {
+    input->out.transaction.data = input->message;
+    input->out.transaction.size = input->message_size;
     if (run_pipe(input, &input->out) == USB_DONE) {
-        input->greeting++;
-        input->sequence++;
+        input->message_size = 0;
     }
 }
 
@@ -171,14 +176,14 @@ static bool poll_input(UsbInput *input, bool may_split)
         receive(input);
     }
     if (input->out.transaction.channel) {
-        greet(input);
+        send(input);
     }
     bool splits = input->in.transaction.route.hub_address != 0;
     if (splits && !may_split) {
         return false;
     }
-    if (is_due(&input->out) && input->out.due < input->in.due && prepare_greeting(input)) {
-        greet(input);
+    if (is_due(&input->out) && input->out.due < input->in.due && has_message(input)) {
+        send(input);
     } else if (is_due(&input->in)) {
         receive(input);
     } else {

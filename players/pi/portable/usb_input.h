@@ -29,7 +29,8 @@ typedef struct UsbInput {
 
     unsigned greeting;  // the next to send
     uint8_t sequence;
-    uint8_t message[XINPUT_MAX_GREETING];
+    uint8_t message[XINPUT_MAX_MESSAGE];
+    size_t message_size;  // 0 once it has been sent
 } UsbInput;
 
 // It is called whenever an input's controls may have changed, its opening and closing included.

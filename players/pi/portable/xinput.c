@@ -10,6 +10,8 @@ enum {
     TRIGGER_PRESSED = 64,
     NO_BIT = 16,
     ONE_ANNOUNCEMENT = 0x02,
+    ONE_LOGO_BUTTON = 0x07,
+    ONE_WANTS_RECEIPT = 0x10,
     ONE_SEQUENCE_AT = 2,
 };
 
@@ -31,7 +33,7 @@ static const Format formats[] = {
 static const struct {
     XinputKind kind;
     uint32_t only_for;  // or 0
-    uint8_t size, bytes[XINPUT_MAX_GREETING];
+    uint8_t size, bytes[XINPUT_MAX_MESSAGE];
 } greetings[] = {
     {XINPUT_360, 0, 3, {0x01, 0x03, 0x02}},                          // light the first player's quarter
     {XINPUT_ONE, 0, 5, {0x05, 0x20, 0x00, 0x01, 0x00}},              // start
@@ -88,6 +90,19 @@ void xinput_read_report(Pad *pad, XinputKind kind, ZilchBytes report)
 bool xinput_is_announcement(XinputKind kind, ZilchBytes report)
 {
     return kind == XINPUT_ONE && report.size > 0 && report.data[0] == ONE_ANNOUNCEMENT;
+}
+
+size_t xinput_receipt(XinputKind kind, ZilchBytes report, uint8_t *message)
+{
+    static const uint8_t receipt[XINPUT_MAX_MESSAGE] = {0x01, 0x20, 0, 0x09, 0x00, ONE_LOGO_BUTTON,
+                                                        0x20, 0x02};
+    if (kind != XINPUT_ONE || report.size <= ONE_SEQUENCE_AT || report.data[0] != ONE_LOGO_BUTTON ||
+        !(report.data[1] & ONE_WANTS_RECEIPT)) {
+        return 0;
+    }
+    memcpy(message, receipt, sizeof receipt);
+    message[ONE_SEQUENCE_AT] = report.data[ONE_SEQUENCE_AT];
+    return sizeof receipt;
 }
 
 size_t xinput_greeting(XinputKind kind, uint32_t id, unsigned index, uint8_t sequence, uint8_t *message)

@@ -11,7 +11,7 @@ typedef enum XinputKind { XINPUT_360, XINPUT_ONE } XinputKind;
 
 enum { XINPUT_X, XINPUT_A, XINPUT_B, XINPUT_Y };  // the first of its buttons
 
-enum { XINPUT_MAX_GREETING = 8 };
+enum { XINPUT_MAX_MESSAGE = 13 };
 
 void xinput_init(Pad *pad);
 
@@ -20,6 +20,9 @@ void xinput_read_report(Pad *pad, XinputKind kind, ZilchBytes report);
 
 // Whether a message says that the pad has just started, and waits to be greeted.
 bool xinput_is_announcement(XinputKind kind, ZilchBytes report);
+
+// Writes the answer to a message that the pad would otherwise repeat. Returns its size, or 0 for any other.
+size_t xinput_receipt(XinputKind kind, ZilchBytes report, uint8_t *message);
 
 // Writes one of the messages, counted from 0, without which pads stay silent or blink. Returns its size, or 0
 // after the last. `id` is the vendor's number, above the product's. `sequence` grows with each message sent.
