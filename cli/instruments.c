@@ -144,7 +144,7 @@ static void finish_wires(void *context, Buffer *bytes)
     hand_over(&((WireDump *)context)->text, bytes);
 }
 
-// Names only add to an explanation, so a file of another assembler's is passed over.
+// Names only add to an explanation, so a file that cannot be read does not stop the run.
 void instruments_read_symbols(Instruments *instruments, const char *game)
 {
     Diagnostics unheard = {0};

@@ -109,7 +109,7 @@ typedef enum ZilchOledClueKind {
     ZILCH_CLUE_NO_START,       // a byte other than $FF was clocked outside any transfer; value: it
     ZILCH_CLUE_NO_RESTART,     // an address and a control byte came as commands
     ZILCH_CLUE_CUT_BYTE,       // value: the bits that a START or a STOP dropped
-    ZILCH_CLUE_NO_ACK_CLOCK,   // a transfer had eight clocks a byte; value: its clocks
+    ZILCH_CLUE_NO_ACK_CLOCK,   // a transfer seemed to lack ninth clocks; value: its clocks
     ZILCH_CLUE_OTHER_ADDRESS,  // value: the byte
     ZILCH_CLUE_OWN_ADDRESS,
     ZILCH_CLUE_BAD_CONTROL,  // value: the byte

@@ -90,7 +90,7 @@ static void end_transfer(ZilchOled *board, I2c before, ZilchOledEventKind kind)
     unsigned dropped = before.in_transfer && before.clocks > 0 ? before.clocks - 1u : 0;
     unsigned clocks = before.bytes * (unsigned)I2C_BYTE_CLOCKS + dropped;
     if (dropped > 0) {
-        bool lacks_ninth = clocks % I2C_BYTE_BITS == 0;
+        bool lacks_ninth = clocks % I2C_BYTE_BITS == 0 || dropped == I2C_BYTE_BITS;
         clues_note(board, lacks_ninth ? ZILCH_CLUE_NO_ACK_CLOCK : ZILCH_CLUE_CUT_BYTE,
                    lacks_ninth ? clocks : dropped);
     }

@@ -78,6 +78,8 @@ TEST(files_are_read_as_people_keep_them)
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_string_equal(read_as(files[i][0], files[i][1]), "F30076");
     }
+    assert_contains(read_as("a.ihx", ":01000000F30C\n:010000007689\n" END),
+                    "76a.ihx:2:10: warning: this replaces");
     assert_string_equal(read_as("a.h", "uint8_t z80_rom[3] = {1};"), "010000");
     assert_string_equal(read_as("a.hex", ":020000020001FB\n:010000007689\n" END),
                         "0000000000000000000000000000000076");
@@ -98,7 +100,6 @@ TEST(damage_is_refused_with_its_line)
         {"a.ihx", ":\n", "the record has 0 digits"},
         {"a.ihx", ":00000009F7\n" END, "no record of type 09"},
         {"a.ihx", END ":01000000F30C\n", "a.ihx:2:1: error: this record comes after the end"},
-        {"a.ihx", ":01000000F30C\n:010000007689\n" END, "another byte at $0000"},
         {"a.ihx", ":020000040001F9\n:01000000F30C\n" END,
          "a.ihx:2:10: error: this byte is for address $10000"},
         {"a.h", "uint8_t z80_rom[] = {\n1, 256};", "a.h:2:4: error: expected a byte"},

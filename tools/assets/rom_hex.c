@@ -11,7 +11,7 @@ typedef struct Reader {
     Span line;
     uint8_t record[RECORD_OVERHEAD + UINT8_MAX];
     uint32_t base;
-    bool has_ended, has_warned_of_ram;
+    bool has_ended, has_warned_of_ram, has_warned_of_overlap;
     bool is_filled[ZILCH_OLED_ROM_SIZE_32K];
 } Reader;
 
@@ -78,10 +78,11 @@ static bool take_data(Reader *reader)
             }
             continue;
         }
-        if (reader->is_filled[at] && image->data[at] != record[i]) {
-            diag_error(reader->diag, place, "an earlier record put another byte at $%04X", (unsigned)at);
+        if (reader->is_filled[at] && image->data[at] != record[i] && !reader->has_warned_of_overlap) {
+            diag_warning(reader->diag, place, "this replaces another byte that a record put at $%04X",
+                         (unsigned)at);
             diag_help(reader->diag, "two parts of the program overlap; look at their .org addresses");
-            return false;
+            reader->has_warned_of_overlap = true;
         }
         if (at >= image->size) {
             buffer_fill(image, 0, (size_t)at + 1 - image->size);

@@ -55,7 +55,9 @@ void board_panel_draw(Canvas picture, const Diagnosis *diagnosis, bool has_staye
     if (fault < end) {
         draw_fault(picture, glass.height + GAP + 1, fault);
     } else {
-        draw_paragraph(picture, glass.height + MARGIN, "A, B, START or Up presses the board's button.",
+        draw_paragraph(picture, glass.height + MARGIN,
+                       "The keys for A, B, START and Up press the board's button: at first X, Z, Space and "
+                       "the up arrow.",
                        QUIET);
     }
 }

@@ -159,9 +159,10 @@ static void tell_of_wires(Doctor *doctor, ZilchOledClueKind kind, const char *le
                        "1 is $02, $03, $02");
         break;
     case ZILCH_CLUE_NO_ACK_CLOCK:
-        add_fault(doctor, lead, clue,
-                  "a transfer had %u clocks, which is eight to a byte, with none for the display's ACK",
-                  value);
+        add_fault(
+            doctor, lead, clue,
+            "a transfer had %u clocks, not nine to a byte: it leaves out the clock for the display's ACK",
+            value);
         advise(doctor, "after each byte, send a ninth clock with SDA high: $02, $03, $02");
         break;
     case ZILCH_CLUE_OTHER_ADDRESS:
