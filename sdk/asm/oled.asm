@@ -1,4 +1,4 @@
-; The OLED board's library: I2C, the display, and a canvas in RAM. Include it where its 270 or so bytes should go.
+; The OLED board's library: I2C, the display, and a canvas in RAM. Include it where its 312 bytes should go.
 ;
 ; The routines keep their constants in BC', DE' and HL', so leave those alone. Each may change AF, BC, DE and HL
 ; unless it says otherwise. An interrupt may come at any time, as I2C has no slowest speed.
