@@ -10,6 +10,13 @@
 
 enum { HELP_COLUMN = 26 };
 
+const Command *const all_commands[] = {
+#define COMMAND(name) &command_##name,
+#include "command_list.h"
+#undef COMMAND
+    NULL,
+};
+
 void command_print_help(const Command *command)
 {
     printf("%s\n\nUsage: zilch %s %s\n", command->summary, command->name, command->usage);

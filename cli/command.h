@@ -47,6 +47,9 @@ struct Command {
 #include "command_list.h"
 #undef COMMAND
 
+// In order of name, up to a NULL.
+extern const Command *const all_commands[];
+
 // Runs a command on the words that follow its name, and returns the exit status.
 int execute_command(const Command *command, int count, char **words, Diagnostics *diag);
 

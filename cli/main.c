@@ -7,16 +7,9 @@
 #include "base/file.h"
 #include "cli/command.h"
 
-static const Command *const commands[] = {
-#define COMMAND(name) &command_##name,
-#include "command_list.h"  // NOLINT(readability-duplicate-include): a list, expanded twice
-#undef COMMAND
-    NULL,
-};
-
 static const Command *find_command(const char *name)
 {
-    for (const Command *const *command = commands; *command; command++) {
+    for (const Command *const *command = all_commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
             return *command;
         }
@@ -28,7 +21,7 @@ static void print_overview(FILE *stream)
 {
     fprintf(stream, "Zilch plays and makes games for the VGS-Zero console.\n\n"
                     "Usage: zilch COMMAND [arguments]\n\nCommands:\n");
-    for (const Command *const *command = commands; *command; command++) {
+    for (const Command *const *command = all_commands; *command; command++) {
         fprintf(stream, "  %-9s %s\n", (*command)->name, (*command)->summary);
     }
     fprintf(stream,
@@ -39,7 +32,7 @@ static void print_overview(FILE *stream)
 static void report_unknown(const char *word, Diagnostics *diag)
 {
     Suggestion suggestion = {.word = span_of(word)};
-    for (const Command *const *command = commands; *command; command++) {
+    for (const Command *const *command = all_commands; *command; command++) {
         suggestion_offer(&suggestion, span_of((*command)->name));
     }
     diag_error(diag, NOWHERE, "there is no command \"%s\"", word);

@@ -17,5 +17,10 @@ set_target_properties(zilch_libretro PROPERTIES
 add_dependencies(playable zilch_libretro)
 
 configure_file(zilch_libretro.info.in ${PROJECT_BINARY_DIR}/zilch_libretro.info @ONLY)
-install(TARGETS zilch_libretro DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro)
+# Debian's RetroArch looks in the folder of its architecture.
+if(CMAKE_LIBRARY_ARCHITECTURE)
+    install(TARGETS zilch_libretro DESTINATION lib/${CMAKE_LIBRARY_ARCHITECTURE}/libretro)
+else()
+    install(TARGETS zilch_libretro DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro)
+endif()
 install(FILES ${PROJECT_BINARY_DIR}/zilch_libretro.info DESTINATION share/libretro/info)
