@@ -3,7 +3,7 @@
 ; SPDX-License-Identifier: MIT-0
 #include "init.asm"
 
-#define WORLD_DIRECTORY_BANK 0
+#define STREAM_DIRECTORY_BANK 0
 #include "world.asm"
 #include "world_cells.asm"
 

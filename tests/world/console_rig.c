@@ -1,7 +1,5 @@
 #include "tests/world/console_rig.h"
 
-enum { BLANK_LINE = 200 };
-
 ZilchConsole *console_of(ZilchBytes package, const ZilchHost *host)
 {
     ZilchPackage parts;
@@ -32,9 +30,10 @@ void console_measure_frame(ZilchConsole *console, uint8_t buttons, FrameCosts *c
 {
     Stepper stepper = {.console = console};
     for (Step step = {0}; !step.ended_frame;) {
-        bool in_blank = debug_beam(console).line >= BLANK_LINE, masked = !debug_registers(console)->iff1;
+        bool in_blank = debug_beam(console).line >= CONSOLE_BLANK_LINE,
+             masked = !debug_registers(console)->iff1;
         stepper_advance(&stepper, buttons, &step);
-        if (!in_blank && debug_beam(console).line >= BLANK_LINE) {
+        if (!in_blank && debug_beam(console).line >= CONSOLE_BLANK_LINE) {
             costs->frame_so_far = costs->blank_so_far = 0;
         } else if (step.flow != FLOW_SLEEP && step.at.address < costs->end) {
             raise_to(&costs->frame, costs->frame_so_far += step.cycles);

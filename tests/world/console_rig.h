@@ -5,6 +5,8 @@
 #include "core/console/debug.h"
 #include "tests/support/test.h"
 
+enum { CONSOLE_BLANK_LINE = 200 };
+
 // The package must outlive the console.
 ZilchConsole *console_of(ZilchBytes package, const ZilchHost *host);
 

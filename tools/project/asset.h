@@ -7,6 +7,7 @@
 
 #include "tools/assets/file_reader.h"
 #include "tools/assets/palette.h"
+#include "tools/assets/tiled_scene.h"
 #include "tools/project/manifest.h"
 
 enum {
@@ -29,13 +30,15 @@ typedef enum PartKind {
     PART_PROPERTY,   // nothing
     PART_BYTES,      // a song, a sound or data
     PART_YYCHR,      // the badge library's patterns, colours or palettes
+    PART_WORLD,      // its banks: see tools/world/console.h. Its regions and its objects follow it.
+    PART_REGIONS,    // a world's
 } PartKind;
 
 typedef struct PartFacts {
     PartKind kind;
     int x, y, width, height;      // in pixels
     int columns, rows;            // of cells
-    int count;                    // of frames, tiles or objects
+    int count;                    // of frames, tiles or objects; of a world's palette slots
     int value;                    // of a property; an object's tile
     int page_step, pages_across;  // of a picture that is in `count` pages, which begin so many pixels apart
     bool loops;                   // of an animation
@@ -108,6 +111,12 @@ bool assets_convert(Assets *assets, const char *cache_folder, const char *stamp,
 
 bool convert_picture(Asset *asset);
 bool convert_map(Asset *asset);
+
+// If its colours do not fit, a picture that shows where is written beside the cache's folder.
+bool convert_console_world(Asset *asset, const char *cache_folder);
+
+// Adds the parts of a map's objects.
+void convert_objects(Asset *asset, const PlacedObject *objects, size_t count);
 
 // Reads files as inputs of the asset.
 FileReader asset_file_reader(Asset *asset);

@@ -76,7 +76,7 @@ static bool convert_data(Asset *asset, Buffer *file, Buffer *data)
     return ok;
 }
 
-static bool convert(Asset *asset)
+static bool convert(Asset *asset, const char *cache_folder)
 {
     bool (*to_bytes)(Asset *, Buffer *, Buffer *) = NULL;
     switch (asset->kind) {
@@ -87,6 +87,7 @@ static bool convert(Asset *asset)
     case ASSET_COLOURS:
     case ASSET_PALETTES: return convert_yychr(asset);
     case ASSET_MAP: return convert_map(asset);
+    case ASSET_WORLD: return convert_console_world(asset, cache_folder);
     default: return convert_picture(asset);
     }
     Buffer file = {0};
@@ -104,18 +105,24 @@ typedef struct Work {
     atomic_size_t next;
 } Work;
 
+static bool is_tiled_map(const Asset *asset)
+{
+    return asset->kind == ASSET_MAP ||
+           (asset->kind == ASSET_WORLD && path_has_extension(asset->path, ".tmx .tmj .json .xml"));
+}
+
 static void *work_through(void *context)
 {
     Work *work = context;
     for (size_t i; (i = work->next++) < work->assets->list.count && !interrupt_requested();) {
         Asset *asset = &work->assets->list.items[i];
-        if (asset->kind == ASSET_IGNORED || (asset->kind == ASSET_MAP) != work->on_maps) {
+        if (asset->kind == ASSET_IGNORED || is_tiled_map(asset) != work->on_maps) {
             continue;
         }
         uLong number = crc32_z(0, (const Bytef *)asset->listed_path, strlen(asset->listed_path));
         char *cache_path = string_format("%s/%08lx", work->cache_folder, number);
         asset->from_cache = asset_cache_load(asset, cache_path, work->stamp);
-        asset->converted = asset->from_cache || convert(asset);
+        asset->converted = asset->from_cache || convert(asset, work->cache_folder);
         if (asset->converted && !asset->from_cache) {
             asset_cache_store(asset, cache_path, work->stamp);
         }
@@ -140,13 +147,16 @@ static void run(Work *work)
     }
 }
 
-// A picture that a map uses is no asset of its own, unless its folder or a setting gives it a kind. After a
-// map has failed there is no telling which those are.
+// A picture that a map uses is no asset of its own, unless a setting, or a folder other than worlds, gives it
+// a kind. After a map has failed there is no telling which those are.
 static void leave_out_tilesets(Assets *assets, const Asset *map)
 {
     for (size_t i = 0; i < assets->list.count; i++) {
         Asset *asset = &assets->list.items[i];
-        for (size_t k = 0; asset->kind == ASSET_PICTURE && k < map->input_count; k++) {
+        bool may_be_tileset =
+            asset->kind == ASSET_PICTURE ||
+            (asset->kind == ASSET_WORLD && !is_tiled_map(asset) && !json_object_get(asset->settings, "kind"));
+        for (size_t k = 0; may_be_tileset && k < map->input_count; k++) {
             const char *input = buffer_text(&map->inputs[k].path);
             if (!map->converted ||
                 (strcmp(path_name(input), path_name(asset->path)) == 0 && file_is_same(input, asset->path))) {
@@ -174,7 +184,7 @@ bool assets_convert(Assets *assets, const char *cache_folder, const char *stamp,
     Work work = {.assets = assets, .cache_folder = cache_folder, .stamp = stamp, .on_maps = true};
     run(&work);
     for (size_t i = 0; i < assets->list.count; i++) {
-        if (assets->list.items[i].kind == ASSET_MAP) {
+        if (is_tiled_map(&assets->list.items[i])) {
             leave_out_tilesets(assets, &assets->list.items[i]);
         }
     }

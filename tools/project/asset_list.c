@@ -26,6 +26,7 @@ static const KindWords kind_folders[] = {
     {"sprites", ASSET_SPRITE},   {"images", ASSET_IMAGE},
     {"fonts", ASSET_FONT},       {"tiles", ASSET_TILES},
     {"data", ASSET_DATA},        {"patterns", ASSET_PATTERNS},
+    {"worlds", ASSET_WORLD},     {"actors", ASSET_ACTOR},
     {"tilesets", ASSET_IGNORED}, {"maps music songs sounds sfx", ASSET_PICTURE},
 };
 
@@ -71,7 +72,8 @@ static AssetKind kind_by_convention(const Asset *asset, ProjectFile file, Diagno
     AssetKind by_folder = kind_by_folder(file);
     Span extension = span_of(path_extension(file.path));
     const KindWords *known = find_words(extension, kind_extensions, COUNT_OF(kind_extensions));
-    if (by_folder == ASSET_DATA || (known && known->kind == ASSET_PICTURE)) {
+    if (by_folder == ASSET_DATA || (known && known->kind == ASSET_PICTURE) ||
+        (known && known->kind == ASSET_MAP && by_folder == ASSET_WORLD)) {
         return by_folder;
     }
     if (!known && extension.length > 0) {
@@ -174,7 +176,7 @@ static void check_rule(const SettingsRule *rule, const FileSearch *search, Diagn
 }
 
 // A rule for many files may have settings that suit only some, but one for a single file may not.
-static void check_settings(const SettingsRule *rule, const Asset *asset, Diagnostics *diag)
+static void check_settings(const SettingsRule *rule, const Asset *asset, bool may_be_world, Diagnostics *diag)
 {
     static const char *const unsuited[] = {
         [ASSET_SPRITE] = "first",
@@ -188,12 +190,16 @@ static void check_settings(const SettingsRule *rule, const Asset *asset, Diagnos
         [ASSET_PATTERNS] = "scene transparent frame animations first",
         [ASSET_COLOURS] = "scene transparent frame animations first",
         [ASSET_PALETTES] = "scene transparent frame animations first",
+        [ASSET_WORLD] = "frame animations first",
+        [ASSET_ACTOR] = "scene first",
         [ASSET_IGNORED] = "",
         [ASSET_PICTURE] = "first",
     };
     for (void *at = json_object_iter(rule->settings); at; at = json_object_iter_next(rule->settings, at)) {
         const char *key = json_object_iter_key(at);
-        if (word_is_among(span_of(key), unsuited[asset->kind])) {
+        bool is_for_worlds = word_is_among(span_of(key), "palettes spare_palettes reduce_colours");
+        if (is_for_worlds ? !may_be_world && asset->kind != ASSET_IGNORED
+                          : word_is_among(span_of(key), unsuited[asset->kind])) {
             diag_error(diag, rule->files.place, "\"%s\" means nothing for a file of the kind \"%s\"", key,
                        asset_kind_names[asset->kind == ASSET_PICTURE ? ASSET_SPRITE : asset->kind]);
             diag_help(diag, "remove it, or give the file another \"kind\"");
@@ -215,9 +221,15 @@ static void add_asset(Assets *assets, const Manifest *manifest, ProjectFile file
         }
     }
     asset.kind = kind_of(&asset, file, diag);
+    bool may_be_world = asset.kind == ASSET_WORLD || manifest->machine == MACHINE_GBC;
+    if (asset.kind == ASSET_WORLD && manifest->machine == MACHINE_GBC) {  // where every map and image is one
+        asset.kind = path_has_extension(file.path, ".tmx .tmj") ? ASSET_MAP
+                     : json_object_get(asset.settings, "kind")  ? ASSET_IMAGE
+                                                                : ASSET_PICTURE;
+    }
     for (size_t i = 0; i < manifest->rules.count; i++) {
         if (strcmp(manifest->rules.items[i].files.path, file.path) == 0) {
-            check_settings(&manifest->rules.items[i], &asset, diag);
+            check_settings(&manifest->rules.items[i], &asset, may_be_world, diag);
         }
     }
     if (asset.kind == ASSET_IGNORED) {

@@ -7,7 +7,7 @@
 #include "core/bytes.h"
 #include "tools/project/code.h"
 #include "tools/project/convert_yychr.h"
-#include "tools/project/palette_groups.h"
+#include "tools/project/placer.h"
 
 enum {
     PALETTE_ADDRESS = 0x9800,
@@ -17,15 +17,6 @@ enum {
     MAX_ASSET_BANKS = ZILCH_MAX_BANKS - CODE_HOME_BANKS,
     LARGEST_LISTED = 5,
 };
-
-typedef struct Placer {
-    AssetRom *result;
-    Rom *rom;
-    Diagnostics *diag;
-    json_t *types, *properties;  // each identifier's number
-    const Asset *asset;          // that is being placed
-    const PaletteGroup *group;   // its own
-} Placer;
 
 // A new string: an identifier, with the author's words after it.
 static char *extend_name(const char *name, const Buffer *words)
@@ -48,14 +39,8 @@ static bool define_name(const Placer *placer, const char *kind, const char *name
     return ok;
 }
 
-typedef struct Definition {
-    const char *suffix;
-    long value;
-} Definition;
-
-// Defines the names of a part. After one clash, the rest would only repeat it.
-static void define_all(const Placer *placer, const char *kind, const Part *part,
-                       const Definition *definitions)
+// After one clash, the rest would only repeat it.
+void placer_define(const Placer *placer, const char *kind, const Part *part, const Definition *definitions)
 {
     char *name = extend_name(placer->asset->name, &part->label);
     while (definitions->suffix && define_name(placer, kind, name, definitions->suffix, definitions->value)) {
@@ -63,8 +48,6 @@ static void define_all(const Placer *placer, const char *kind, const Part *part,
     }
     free(name);
 }
-
-#define DEFINE(placer, kind, part, ...) define_all(placer, kind, part, (const Definition[]){__VA_ARGS__, {0}})
 
 // ---- Pictures
 
@@ -80,7 +63,11 @@ static Coloured colour(const Placer *placer, const Part *part, const Part *with_
     uint8_t tables[PALETTE_COUNT][256];
     for (size_t i = 0; i < part_palette_count(with_palettes); i++) {
         const Palette *own = &part_palettes(with_palettes)[i];
-        palette_translation(tables[i], own, palette_group_find(placer->group, own, &coloured.numbers[i]));
+        uint8_t *number = &coloured.numbers[i];
+        palette_translation(tables[i], own,
+                            placer->asset->kind == ASSET_ACTOR
+                                ? palette_groups_find_counted(placer->groups, own, number)
+                                : palette_group_find(placer->group, own, number));
     }
     uint8_t *out = buffer_extend(&coloured.patterns, part->patterns.size);
     for (size_t i = 0; i < part->patterns.size; i++) {
@@ -128,12 +115,22 @@ static void place_sprite(Placer *placer, const Part *part)
         entries[i][4] = (uint8_t)(facts->rows - 1);
         entries[i][5] = (uint8_t)(facts->columns - 1);
         entries[i][6] = (uint8_t)place.bank;
+        if (placer->asset->kind == ASSET_ACTOR) {  // the world library takes its palette from the last byte
+            entries[i][3] = (uint8_t)(part->table.data[2 * i + 1] & ~ATTRIBUTE_PALETTE);
+            entries[i][7] = coloured.numbers[part->table.data[2 * i + 1] & ATTRIBUTE_PALETTE];
+        }
     }
     ZilchBytes bytes = {(const uint8_t *)entries, (size_t)facts->count * SPRITE_ENTRY_SIZE};
-    DEFINE(placer, "SPRITE_", part, {"", rom_add_sprite_entries(placer->rom, bytes)},
-           {"_WIDTH", facts->width}, {"_HEIGHT", facts->height}, {"_FRAMES", facts->count},
-           {"_BANK", places[0].bank}, {"_PATTERN", entries[0][2]}, {"_ATTR", entries[0][3]},
-           {"_PALETTE", entries[0][3] & ATTRIBUTE_PALETTE});
+    uint16_t handle = placer->sprites[placer->asset - placer->assets->list.items] =
+        rom_add_sprite_entries(placer->rom, bytes);
+    if (placer->asset->kind == ASSET_ACTOR) {
+        DEFINE(placer, "SPRITE_", part, {"_WIDTH", facts->width}, {"_HEIGHT", facts->height},
+               {"_FRAMES", facts->count});
+    } else {
+        DEFINE(placer, "SPRITE_", part, {"", handle}, {"_WIDTH", facts->width}, {"_HEIGHT", facts->height},
+               {"_FRAMES", facts->count}, {"_BANK", places[0].bank}, {"_PATTERN", entries[0][2]},
+               {"_ATTR", entries[0][3]}, {"_PALETTE", entries[0][3] & ATTRIBUTE_PALETTE});
+    }
     buffer_free(&coloured.patterns);
 }
 
@@ -189,7 +186,12 @@ static void place_picture(Placer *placer, const Part *part)
 static void place_animation(Placer *placer, const Part *part)
 {
     Entry entry = rom_add_table(placer->rom, buffer_bytes(&part->table), part->table.size);
+    const PartFacts *sprite = &placer->asset->parts[0].facts;
     entry.mode = part->facts.loops;
+    entry.columns = placer->sprites[placer->asset - placer->assets->list.items];
+    entry.rows = (unsigned)(actor_half_height(sprite) << 8 | actor_half_width(sprite));
+    entry.cell_width = (unsigned)sprite->width;
+    entry.cell_height = (unsigned)sprite->height;
     DEFINE(placer, "ANIM_", part, {"", rom_add_entry(placer->rom, entry)}, {"_TICKS", (long)part->table.size},
            {"_FIRST", part->table.data[0]});
 }
@@ -206,8 +208,7 @@ static void place_grid(Placer *placer, const Part *part)
     DEFINE(placer, "LAYER_", part, {"", rom_add_entry(placer->rom, entry)});
 }
 
-// The number that a table has for the author's words, or 0.
-static json_int_t number_of(const json_t *table, const Buffer *words)
+json_int_t placer_number(const json_t *table, const Buffer *words)
 {
     char *name = extend_name("", words);
     json_int_t number = json_integer_value(json_object_get(table, name));
@@ -229,12 +230,12 @@ static void name_objects(const Placer *placer, const Part *first, const Part *en
     json_t *uses = memory_checked(json_object());
     for (const Part *part = first; part < end; part++) {
         if (part->facts.kind == PART_OBJECT) {
-            set_number(uses, &part->label, number_of(uses, &part->label) + 1);
+            set_number(uses, &part->label, placer_number(uses, &part->label) + 1);
         }
     }
     long index = 0;
     for (const Part *part = first; part < end; part++) {
-        if (part->facts.kind == PART_OBJECT && number_of(uses, &part->label) == 1) {
+        if (part->facts.kind == PART_OBJECT && placer_number(uses, &part->label) == 1) {
             DEFINE(placer, "OBJECT_", part, {"", index}, {"_X", part->facts.x}, {"_Y", part->facts.y});
         }
         index += part->facts.kind == PART_OBJECT;
@@ -250,7 +251,7 @@ static void place_objects(Placer *placer, const Part *objects)
     for (const Part *part = objects + 1; part < end; part++) {
         const PartFacts *facts = &part->facts;
         if (facts->kind == PART_OBJECT) {
-            const int fields[OBJECT_FIELDS] = {(int)number_of(placer->types, &part->type),
+            const int fields[OBJECT_FIELDS] = {(int)placer_number(placer->types, &part->type),
                                                facts->x,
                                                facts->y,
                                                facts->width,
@@ -260,8 +261,8 @@ static void place_objects(Placer *placer, const Part *objects)
                 buffer_append_le16(&table, (uint16_t)fields[i]);
             }
             buffer_fill(&table, 0, values_size);
-        } else if (table.data && number_of(placer->properties, &part->label) > 0) {
-            size_t index = (size_t)number_of(placer->properties, &part->label) - 1;
+        } else if (table.data && placer_number(placer->properties, &part->label) > 0) {
+            size_t index = (size_t)placer_number(placer->properties, &part->label) - 1;
             write_le16(table.data + table.size - values_size + 2 * index, (uint16_t)facts->value);
         }
     }
@@ -449,6 +450,7 @@ static void place_all(Placer *placer, const Assets *assets, const PaletteGroups 
     place_parts(placer, assets, groups, PART_PICTURE, place_picture);
     place_parts(placer, assets, groups, PART_GRID, place_grid);
     place_parts(placer, assets, groups, PART_OBJECTS, place_objects);
+    place_parts(placer, assets, groups, PART_WORLD, place_world);
 }
 
 bool asset_rom_make(AssetRom *result, Assets *assets, uint16_t background, Diagnostics *diag)
@@ -468,7 +470,12 @@ bool asset_rom_make(AssetRom *result, Assets *assets, uint16_t background, Diagn
     }
     unsigned errors = diag->errors;
     rom_begin(&result->rom, size);
-    Placer placer = {.result = result, .rom = &result->rom, .diag = diag};
+    Placer placer = {.result = result,
+                     .rom = &result->rom,
+                     .diag = diag,
+                     .assets = assets,
+                     .groups = &groups,
+                     .sprites = arena_new(&assets->memory, assets->list.count, sizeof(uint16_t))};
     place_all(&placer, assets, &groups, background);
     json_decref(placer.types);
     json_decref(placer.properties);

@@ -82,13 +82,10 @@ static bool add_grid(Asset *asset, const TiledScene *tiled, const TileLayer *lay
     return true;
 }
 
-static bool add_objects(Asset *asset, const TiledScene *tiled)
+void convert_objects(Asset *asset, const PlacedObject *objects, size_t count)
 {
-    Arena memory = {0};
-    PlacedObject *objects;
-    bool ok = tiled_place_objects(tiled, &memory, &objects);
-    asset_add_part(asset, PART_OBJECTS, span_of(""))->facts.count = (int)tiled->map.object_count;
-    for (size_t i = 0; ok && i < tiled->map.object_count; i++) {
+    asset_add_part(asset, PART_OBJECTS, span_of(""))->facts.count = (int)count;
+    for (size_t i = 0; i < count; i++) {
         const PlacedObject *object = &objects[i];
         Part *part = asset_add_part(asset, PART_OBJECT, span_of(object->name));
         buffer_printf(&part->type, "%s", object->type);
@@ -101,6 +98,14 @@ static bool add_objects(Asset *asset, const TiledScene *tiled)
             }
         }
     }
+}
+
+static bool add_objects(Asset *asset, const TiledScene *tiled)
+{
+    Arena memory = {0};
+    PlacedObject *objects;
+    bool ok = tiled_place_objects(tiled, &memory, &objects);
+    convert_objects(asset, objects, ok ? tiled->map.object_count : 0);
     arena_free(&memory);
     return ok;
 }

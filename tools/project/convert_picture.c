@@ -332,7 +332,8 @@ static bool looks_like_sprite(const Sheet *sheet)
 static bool convert_sheet(Sheet *sheet)
 {
     Asset *asset = sheet->asset;
-    if (asset->kind == ASSET_SPRITE || (asset->kind == ASSET_PICTURE && looks_like_sprite(sheet))) {
+    if (asset->kind == ASSET_SPRITE || asset->kind == ASSET_ACTOR ||
+        (asset->kind == ASSET_PICTURE && looks_like_sprite(sheet))) {
         return convert_sprite(sheet);
     }
     if (sheet->aseprite.frame_count > 1) {

@@ -10,9 +10,9 @@
 #include "core/bytes.h"
 #include "tools/assets/drawing.h"
 
-const char *const asset_kind_names[ASSET_PICTURE] = {"sprite",   "image",   "font",     "tiles",
-                                                     "map",      "song",    "sound",    "data",
-                                                     "patterns", "colours", "palettes", "ignore"};
+const char *const asset_kind_names[ASSET_PICTURE] = {"sprite",   "image", "font",  "tiles",    "map",
+                                                     "song",     "sound", "data",  "patterns", "colours",
+                                                     "palettes", "world", "actor", "ignore"};
 
 // A value, and the text of the key that it stands under.
 typedef struct Member {
@@ -152,6 +152,16 @@ static bool is_duration(const Member *member)
 static bool is_byte(const Member *member)
 {
     return is_number(member->value, 0, UINT8_MAX);
+}
+
+static bool is_palette_count(const Member *member)
+{
+    return is_number(member->value, 1, 16);
+}
+
+static bool is_spare_count(const Member *member)
+{
+    return is_number(member->value, 0, 15);
 }
 
 static bool is_boolean(const Member *member)
@@ -343,14 +353,17 @@ static bool read_settings(const Member *holder)
 {
     static const Key keys[] = {
         {"kind", is_kind,
-         "sprite, image, font, tiles, map, song, sound, data, patterns, colours, palettes or ignore, in "
-         "quotes"},
+         "sprite, image, font, tiles, map, song, sound, data, patterns, colours, palettes, world, actor or "
+         "ignore, in quotes"},
         {"name", is_text, "a name in quotes, such as \"hero\""},
         {"scene", is_text, "a name in quotes, such as \"cave\""},
         {"transparent", is_colour, "a colour such as \"#ff00ff\""},
         {"frame", is_frame_size, "a width and a height of up to 128 pixels, such as [16, 16]"},
         {"animations", are_animations, "an object such as {\"walk\": {\"frames\": [0, 1]}}"},
         {"first", is_byte, "a character's code, from 0 to 255"},
+        {"palettes", is_palette_count, "how many the map may use on one screen, from 1 to 16"},
+        {"spare_palettes", is_spare_count, "how many are kept for changed cells, from 0 to 15"},
+        {"reduce_colours", is_boolean, "true or false"},
     };
     Manifest *manifest = holder->manifest;
     for (Member member = before_members(holder); next_member(holder, &member);) {

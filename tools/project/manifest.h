@@ -23,6 +23,8 @@ typedef enum AssetKind {
     ASSET_PATTERNS,  // these three are the badge library's
     ASSET_COLOURS,
     ASSET_PALETTES,
+    ASSET_WORLD,
+    ASSET_ACTOR,  // a sprite whose palettes are loaded as they are needed
     ASSET_IGNORED,
     ASSET_PICTURE,  // a sprite or an image, as its content will tell
 } AssetKind;

@@ -20,6 +20,48 @@ const Palette *palette_group_find(const PaletteGroup *group, const Palette *need
     return NULL;
 }
 
+const Palette *palette_groups_find_counted(const PaletteGroups *groups, const Palette *need, uint8_t *number)
+{
+    for (size_t i = 0; i < groups->counted.count; i++) {
+        if (palette_covers(&groups->counted.items[i], need)) {
+            *number = (uint8_t)(i + 1);
+            return &groups->counted.items[i];
+        }
+    }
+    return NULL;
+}
+
+// Actors share a palette where their colours fit in one, so that more can be on the screen together.
+static bool count_palette(PaletteGroups *groups, Arena *memory, const Palette *need)
+{
+    for (size_t i = 0; i < groups->counted.count; i++) {
+        Palette both[] = {groups->counted.items[i], *need}, fitted[PALETTE_COUNT];
+        uint8_t homes[2];
+        if (palette_fit(fitted, both, 2, ZERO_UNSEEN, homes) == 1) {
+            groups->counted.items[i] = fitted[0];
+            return true;
+        }
+    }
+    LIST_ADD(memory, groups->counted) = *need;
+    return groups->counted.count <= UINT8_MAX;
+}
+
+static bool count_actors_palettes(PaletteGroups *groups, Assets *assets, Diagnostics *diag)
+{
+    for (size_t i = 0; i < assets->list.count; i++) {
+        const Asset *asset = &assets->list.items[i];
+        for (size_t n = 0; asset->kind == ASSET_ACTOR && n < part_palette_count(asset->parts); n++) {
+            if (!count_palette(groups, &assets->memory, &part_palettes(asset->parts)[n])) {
+                diag_error(diag, place_file(asset->path), "with this the actors need over %d palettes",
+                           UINT8_MAX);
+                diag_help(diag, "let more of them share colours");
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static PaletteGroup *add_group(PaletteGroups *groups, Arena *memory, const PaletteGroup *outer,
                                const Asset *member)
 {
@@ -54,7 +96,7 @@ static PaletteGroup *scene_of(PaletteGroups *groups, Arena *memory, const Asset 
 static size_t palettes_of_asset(const Asset *asset)
 {
     size_t count = 0;
-    for (size_t i = 0; i < asset->part_count; i++) {
+    for (size_t i = 0; asset->kind != ASSET_ACTOR && i < asset->part_count; i++) {
         count += part_palette_count(&asset->parts[i]);
     }
     return count;
@@ -93,7 +135,8 @@ static bool fit_group(PaletteGroups *groups, Assets *assets, PaletteGroup *group
     LIST_OF(Palette) needs = {0};
     for (size_t i = 0; i < assets->list.count; i++) {
         const Asset *asset = &assets->list.items[i];
-        for (size_t k = 0; groups->of_asset[i] == group && k < asset->part_count; k++) {
+        bool is_member = groups->of_asset[i] == group && asset->kind != ASSET_ACTOR;
+        for (size_t k = 0; is_member && k < asset->part_count; k++) {
             const Palette *palettes = part_palettes(&asset->parts[k]);
             for (size_t n = 0; n < part_palette_count(&asset->parts[k]); n++) {
                 uint8_t number;
@@ -168,5 +211,5 @@ bool palette_groups_make(PaletteGroups *groups, Assets *assets, uint16_t backgro
         groups->list.items[i]->first += common->count - before;
     }
     groups->first_free += common->count - before;
-    return true;
+    return count_actors_palettes(groups, assets, diag);
 }

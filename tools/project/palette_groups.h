@@ -21,6 +21,7 @@ typedef struct PaletteGroups {
     LIST_OF(PaletteGroup *) list;  // the common group first, and each after its outer one
     PaletteGroup **of_asset;
     size_t first_free;
+    LIST_OF(Palette) counted;  // the actors', which belong to no group: a world loads them as they are needed
 } PaletteGroups;
 
 // The result is in the memory of `assets`.
@@ -28,5 +29,8 @@ bool palette_groups_make(PaletteGroups *groups, Assets *assets, uint16_t backgro
 
 // The palette of a group, or of an outer one, that has what is needed, and its number; or NULL.
 const Palette *palette_group_find(const PaletteGroup *group, const Palette *need, uint8_t *number);
+
+// The same among the counted ones, whose numbers start from 1.
+const Palette *palette_groups_find_counted(const PaletteGroups *groups, const Palette *need, uint8_t *number);
 
 #endif

@@ -19,6 +19,8 @@ typedef struct RomPlace {
 // An entry of the directory. It describes a table, whose rows fill one bank after another without crossing.
 // A picture in pages has no table: `table.offset` is the handle of its first page, which the others follow,
 // `rows_per_bank` is how many lie side by side, and `cell_width` is the step between them.
+// An animation's also describes its sprite, for actors: `columns` is its handle, `rows` has the half width
+// and height of its usual box, and the cell is its size. A world's header takes the place of two entries.
 typedef struct Entry {
     RomPlace table;
     unsigned row_size, rows_per_bank;

@@ -3,9 +3,9 @@
 #include "world_state.inc"
 
 ; A frame's drawing is counted in cells, with about two for each run, so that its patterns fit the blank.
-#define WORLD_COLUMN_COST 33
-#define WORLD_ROW_COST 35
-#define WORLD_TOP_SPEED WORLD_CELL
+#define STREAM_COLUMN_COST 33
+#define STREAM_ROW_COST 35
+#define STREAM_TOP_SPEED STREAM_CELL
 
 ; ---- Starting and stopping
 
@@ -15,10 +15,10 @@ world_start:
     ld c, l
     ld de, sizeof(WorldHeader)
     ld hl, WorldState.header
-    world_read_directory()
+    stream_read_directory()
     ld a, (WorldState.running)
     or a
-    call z, world_take_interrupt
+    call z, stream_take_interrupt
 
     xor a
     ld bc, actors
@@ -43,7 +43,7 @@ world_start:
     ld de, 0
     call world_jump
 
-    call world_wait             ; the banks can be selected only while none is on show
+    call stream_wait             ; the banks can be selected only while none is on show
     ld a, (WorldState.header.blocks)
     ld b, a
     ld c, IO.ram_bank
@@ -66,7 +66,7 @@ world_start:
     call @clear
     ld a, WorldBank.objects
     call @clear
-    jp world_resume
+    jp stream_resume
 @clear
     out (IO.ram_bank), a
     xor a
@@ -75,7 +75,7 @@ world_start:
     out (IO.memset), a
     ret
 
-world_take_interrupt:
+stream_take_interrupt:
     di
     ld a, WorldBank.bands
     ld (WorldState.bands), a
@@ -83,10 +83,10 @@ world_take_interrupt:
     in a, (IO.ram_bank)
     ld (WorldState.game_bank), a
     ld (WorldState.top_bank), a
-    ld a, WORLD_BLANK_LINE
+    ld a, STREAM_BLANK_LINE
     ld (WorldState.first_line), a
     ld (VRAM.irq), a
-    ld hl, world_interrupt
+    ld hl, stream_interrupt
     ld (WorldSlots.vector), hl
     ld a, WorldSlots >> 8
     ld i, a
@@ -98,8 +98,8 @@ _world_stop:
 world_stop:
     ld a, (WorldState.running)
     or a
-    jr z, world_wait_alone
-    call world_wait
+    jr z, stream_wait_alone
+    call stream_wait
     im 1
     ld a, (WorldState.game_bank)
     out (IO.ram_bank), a
@@ -111,15 +111,15 @@ world_stop:
     ld bc, VRAM.bg_name
     ld hl, 2048
     out (IO.memset), a
-    ld bc, OAM[WORLD_FIRST_SPRITE]
+    ld bc, OAM[STREAM_FIRST_SPRITE]
     ld hl, sizeof(WorldPages.oam)
     out (IO.memset), a
-    ld bc, OAM16[WORLD_FIRST_SPRITE]
+    ld bc, OAM16[STREAM_FIRST_SPRITE]
     ld hl, sizeof(WorldPages.oam16)
     out (IO.memset), a
     ret
 
-world_wait_alone:
+stream_wait_alone:
     wait_vblank()
     ret
 
@@ -127,17 +127,17 @@ world_wait_alone:
 
 ; Steps to the next band every 64 lines, and back to the first in the vertical blank. It needs nothing of the
 ; game, so the picture stays whole however late that is.
-world_interrupt:
+stream_interrupt:
     push af
     ld a, (VRAM.irq)
-    cp WORLD_BLANK_LINE
+    cp STREAM_BLANK_LINE
     jr z, @blank
     add a, 64
     jr c, @last
-    cp WORLD_BLANK_LINE
+    cp STREAM_BLANK_LINE
     jr c, @band
 @last
-    ld a, WORLD_BLANK_LINE
+    ld a, STREAM_BLANK_LINE
 @band
     ld (VRAM.irq), a
     in a, (IO.ram_bank)
@@ -158,7 +158,7 @@ world_interrupt:
     reti
 
 ; Returns as the next vertical blank begins, with interrupts off.
-world_wait:
+stream_wait:
     di
     xor a
     ld (WorldState.blanked), a
@@ -182,18 +182,18 @@ _world_scroll_to:
 world_scroll_to:
     ld bc, 0
     ld (WorldState.leader), bc
-world_set_goal:
+stream_set_goal:
     ld bc, (WorldState.header.last_camera.x)
-    call world_least
+    call stream_least
     ld (WorldState.goal.x), hl
     ex de, hl
     ld bc, (WorldState.header.last_camera.y)
-    call world_least
+    call stream_least
     ld (WorldState.goal.y), hl
     ret
 
 ; HL = the lesser of HL and BC.
-world_least:
+stream_least:
     or a
     sbc hl, bc
     add hl, bc
@@ -203,16 +203,16 @@ world_least:
     ret
 
 ; DE = the camera's next position on its way from DE to HL, and then HL = the window's, which stops at BC.
-world_approach:
+stream_approach:
     push bc
     or a
     sbc hl, de
     jr c, @back
-    ld bc, WORLD_TOP_SPEED
-    call world_least
+    ld bc, STREAM_TOP_SPEED
+    call stream_least
     jr @step
 @back
-    ld bc, -WORLD_TOP_SPEED
+    ld bc, -STREAM_TOP_SPEED
     or a
     sbc hl, bc
     add hl, bc
@@ -223,16 +223,16 @@ world_approach:
     add hl, de
     pop bc
 ; DE = HL, a camera's position, and HL = the window's, which stops at BC.
-world_window_at:
+stream_window_at:
     ld d, h
     ld e, l
     ld a, l
-    and -WORLD_CELL
+    and -STREAM_CELL
     ld l, a
-    jr world_least
+    jr stream_least
 
 ; Takes A from the frame's budget, or sets the carry flag if it is not there.
-world_spend:
+stream_spend:
     ld c, a
     ld a, (WorldState.budget)
     sub c
@@ -242,11 +242,11 @@ world_spend:
 
 ; Moves the camera along one axis. The leaving line gives up its palettes before the entering one takes any, so
 ; no more are ever held than some window has. After large changes to cells the axis waits for a frame.
-#macro world_step(axis, cost, span, release, draw) {
+#macro stream_step(axis, cost, span, release, draw) {
     ld hl, (WorldState.goal + axis)
     ld de, (world_camera + axis)
     ld bc, (WorldState.header.last_window + axis)
-    call world_approach
+    call stream_approach
     ld bc, (WorldState.window + axis)
     or a
     sbc hl, bc
@@ -254,12 +254,12 @@ world_spend:
     jr z, @moved
     push bc
     ld a, cost
-    call world_spend
+    call stream_spend
     pop bc
     jr c, @done
     push de
     ld (WorldState.window + axis), hl
-    ld de, (span - 1) * WORLD_CELL
+    ld de, (span - 1) * STREAM_CELL
     sbc hl, bc
     add hl, bc
     jr c, @back
@@ -288,25 +288,25 @@ _world_frame:
 world_frame:
     ld a, (WorldState.running)
     or a
-    jp z, world_wait_alone
-#ifdef WORLD_HAS_ACTORS
+    jp z, stream_wait_alone
+#ifdef STREAM_HAS_ACTORS
     call actors_begin_frame
 #endif
     ld a, (WorldState.redraw)
     or a
-    jp nz, world_redraw
-    world_step(WorldPoint.x, WORLD_COLUMN_COST, WORLD_WINDOW_COLUMNS, world_release_column, world_draw_column)
-    world_step(WorldPoint.y, WORLD_ROW_COST, WORLD_WINDOW_ROWS, world_release_row, world_draw_row)
-    call world_finish_frame
-    call world_wait
-world_show:
-    call world_copy_patterns
+    jp nz, stream_redraw
+    stream_step(WorldPoint.x, STREAM_COLUMN_COST, STREAM_WINDOW_COLUMNS, stream_release_column, stream_draw_column)
+    stream_step(WorldPoint.y, STREAM_ROW_COST, STREAM_WINDOW_ROWS, stream_release_row, stream_draw_row)
+    call stream_finish_frame
+    call stream_wait
+stream_show:
+    call stream_copy_patterns
     ld bc, VRAM.bg_attr
     ld de, WorldShadow.attributes
     ld hl, sizeof(WorldShadow.attributes)
     out (IO.memcpy), a
     ld a, (WorldState.header.actor_slot)
-    call world_slot_offset
+    call stream_slot_offset
     ex de, hl
     ld hl, sizeof(WorldPages.palettes)
     sbc hl, de
@@ -317,12 +317,12 @@ world_show:
     add a, (WorldPages.palettes - VRAM.palette) >> 8
     ld d, a
     out (IO.memcpy), a
-#ifdef WORLD_HAS_ACTORS
-    ld bc, OAM[WORLD_FIRST_SPRITE]
+#ifdef STREAM_HAS_ACTORS
+    ld bc, OAM[STREAM_FIRST_SPRITE]
     ld de, WorldPages.oam
     ld hl, sizeof(WorldPages.oam)
     out (IO.memcpy), a
-    ld bc, OAM16[WORLD_FIRST_SPRITE]
+    ld bc, OAM16[STREAM_FIRST_SPRITE]
     ld de, WorldPages.oam16
     ld hl, sizeof(WorldPages.oam16)
     out (IO.memcpy), a
@@ -334,11 +334,11 @@ world_show:
     ld a, h
     ld (VRAM.irq), a
 ; Ends the work of a vertical blank.
-world_resume:
+stream_resume:
     ld hl, WorldRuns
     ld (WorldState.last_run), hl
     ld (hl), 0
-    ld a, WORLD_COLUMN_COST + WORLD_ROW_COST
+    ld a, STREAM_COLUMN_COST + STREAM_ROW_COST
     ld (WorldState.budget), a
     ld a, (WorldState.top_bank)
     out (IO.ram_bank), a
@@ -346,7 +346,7 @@ world_resume:
     ret
 
 ; HL = 32 times A, and the carry flag is clear.
-world_slot_offset:
+stream_slot_offset:
     rlca
     rlca
     rlca
@@ -357,7 +357,7 @@ world_slot_offset:
     ret
 
 ; Works out all else that the vertical blank will show.
-world_finish_frame:
+stream_finish_frame:
     ld hl, (world_camera.x)
     call @pixels
     sub 8
@@ -378,7 +378,7 @@ world_finish_frame:
     ld hl, WorldState.bands
     add a, (hl)
     ld (WorldState.next_top_bank), a
-#ifdef WORLD_HAS_ACTORS
+#ifdef STREAM_HAS_ACTORS
     call actors_come_and_go
     jp actors_draw
 #else
@@ -393,20 +393,20 @@ world_finish_frame:
     ret
 
 ; Draws the goal's window in the bands that are not on show, two rows a frame, and then shows those.
-world_redraw:
+stream_redraw:
     ld hl, (WorldState.goal.x)
     ld (world_camera.x), hl
     ld bc, (WorldState.header.last_window.x)
-    call world_window_at
+    call stream_window_at
     ld (WorldState.window.x), hl
     ld hl, (WorldState.goal.y)
     ld (world_camera.y), hl
     ld bc, (WorldState.header.last_window.y)
-    call world_window_at
+    call stream_window_at
     ld (WorldState.window.y), hl
     push hl
     ld a, (WorldState.bands)
-    xor WORLD_OTHER_BANDS
+    xor STREAM_OTHER_BANDS
     ld (WorldState.bands), a
     xor a
     ld (WorldState.redraw), a
@@ -416,13 +416,13 @@ world_redraw:
     ld hl, WorldRuns            ; changes that were waiting are in the cells
     ld (WorldState.last_run), hl
     pop hl
-    ld b, WORLD_WINDOW_ROWS
+    ld b, STREAM_WINDOW_ROWS
 @row
     push bc
     push hl
-    call world_draw_row
+    call stream_draw_row
     pop hl
-    ld de, WORLD_CELL
+    ld de, STREAM_CELL
     add hl, de
     pop bc
     dec b
@@ -431,20 +431,20 @@ world_redraw:
     jr z, @row
     push bc
     push hl
-#ifdef WORLD_HAS_ACTORS
+#ifdef STREAM_HAS_ACTORS
     call actors_come_and_go
 #endif
-    call world_wait
-    call world_copy_patterns
-    call world_resume
+    call stream_wait
+    call stream_copy_patterns
+    call stream_resume
     pop hl
     pop bc
     jr @row
 @last
-    call world_finish_frame
-    call world_wait
+    call stream_finish_frame
+    call stream_wait
     ld bc, VRAM.bg_name
-    ld de, world_names
+    ld de, stream_names
     ld hl, 256
     out (IO.memcpy), a
     ld bc, VRAM.bg_name + 256   ; a copy that overlaps repeats its source
@@ -453,26 +453,26 @@ world_redraw:
     out (IO.memcpy), a
     xor a
     ld (VRAM.bgDPM), a
-    jp world_show
+    jp stream_show
 
 ; A band's names. Each cell owns the pattern 8 * column + row, whose address is quick to find.
-#macro world_eight_names(n) {
+#macro stream_eight_names(n) {
     db n, n + 8, n + 16, n + 24, n + 32, n + 40, n + 48, n + 56
 }
 
-#macro world_row_names(row) {
-    world_eight_names(row)
-    world_eight_names(row + 64)
-    world_eight_names(row + 128)
-    world_eight_names(row + 192)
+#macro stream_row_names(row) {
+    stream_eight_names(row)
+    stream_eight_names(row + 64)
+    stream_eight_names(row + 128)
+    stream_eight_names(row + 192)
 }
 
-world_names:
-    world_row_names(0)
-    world_row_names(1)
-    world_row_names(2)
-    world_row_names(3)
-    world_row_names(4)
-    world_row_names(5)
-    world_row_names(6)
-    world_row_names(7)
+stream_names:
+    stream_row_names(0)
+    stream_row_names(1)
+    stream_row_names(2)
+    stream_row_names(3)
+    stream_row_names(4)
+    stream_row_names(5)
+    stream_row_names(6)
+    stream_row_names(7)

@@ -25,9 +25,9 @@
 
 ; The engine has the 4 KiB from here. C's variables and stack lie below it, and assembly's stack above.
 #ifdef ZILCH_WITH_C
-#define WORLD_RAM $F000
+#define STREAM_RAM $F000
 #else
-#define WORLD_RAM $E800
+#define STREAM_RAM $E800
 #endif
 
 #define MAX_ACTORS 32
@@ -66,11 +66,11 @@ struct Actor {
     data        ds.b 10
 }
 
-struct actors WORLD_RAM + $400 {
+struct actors STREAM_RAM + $400 {
     all         Actor MAX_ACTORS
 }
 
-struct world_camera WORLD_RAM + $D80 {
+struct world_camera STREAM_RAM + $D80 {
     x           ds.w 1
     y           ds.w 1
 }

@@ -2,10 +2,10 @@
 ; SPDX-License-Identifier: MIT-0
 #include "world_state.inc"
 
-#define WORLD_HAS_ACTORS
+#define STREAM_HAS_ACTORS
 #define ACTOR_FURTHEST_FOLLOWED (128 * PIXEL)
-#define ACTOR_LONGEST_STEP WORLD_CELL
-#define ACTOR_HOMES_READ 32     ; at a time; tools/world/console_actors.c pads the table to a multiple of it
+#define ACTOR_LONGEST_STEP STREAM_CELL
+#define ACTOR_HOMES_READ 32     ; at a time; the build pads the table to a multiple of it
 
 ; An animation's entry in the asset directory.
 struct ActorAnimation {
@@ -65,7 +65,7 @@ struct ActorState <- WorldState {
 actor_read_animation:
     ld de, sizeof(ActorAnimation)
     ld hl, ActorState.animation
-    world_read_directory()
+    stream_read_directory()
     ret
 
 ; ---- Adding and removing
@@ -215,7 +215,7 @@ actors_begin_frame:
     ld hl, (iy + Actor.x)
     ld bc, 120 * PIXEL
     call @back
-    call world_set_goal
+    call stream_set_goal
     ld de, (world_camera.y)
     call @jump_if_far
     ld hl, (WorldState.goal.x)
@@ -517,7 +517,7 @@ actor_move_along:
     ld a, c
     ld bc, ACTOR_LONGEST_STEP
     push af
-    call world_least
+    call stream_least
     ld a, l
     ld (ActorState.room), a
     pop af
@@ -594,9 +594,9 @@ actor_meet_cells:
     pop hl
     ld a, l
     cpl
-    and WORLD_CELL - 1
+    and STREAM_CELL - 1
     ld c, a
-    ld de, WORLD_CELL
+    ld de, STREAM_CELL
     add hl, de
     jr @ahead
 @backward
@@ -605,9 +605,9 @@ actor_meet_cells:
     ld hl, 0
 @inside
     ld a, l
-    and WORLD_CELL - 1
+    and STREAM_CELL - 1
     ld c, a
-    ld de, WORLD_CELL
+    ld de, STREAM_CELL
     or a
     sbc hl, de
 @ahead                          ; HL is in that line, unless the carry flag is set, and C is the way to it
@@ -627,7 +627,7 @@ actor_meet_cells:
 ; Clears Z if any cell at HL along the axis is solid, where the actor spans the other.
 actor_line_is_solid:
     ld a, l
-    and -WORLD_CELL
+    and -STREAM_CELL
     ld l, a
     push hl
     pop iy
@@ -664,7 +664,7 @@ actor_line_is_solid:
     pop de
     ret nz
     ld a, l
-    or WORLD_CELL - 1
+    or STREAM_CELL - 1
     ld l, a
     sbc hl, de
     jr nc, @clear

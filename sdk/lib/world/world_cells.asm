@@ -1,13 +1,13 @@
 ; Draws a world's cells a line at a time, and counts the palettes that they use. These loops are most of a frame.
 ;
 ; Drawing touches no video memory. It writes attributes and palettes to their shadows, and lists runs of cells
-; whose patterns world_copy_patterns takes straight from ROM in the vertical blank.
+; whose patterns stream_copy_patterns takes straight from ROM in the vertical blank.
 ; SPDX-License-Identifier: MIT-0
 #include "world_state.inc"
 
 ; B, HL = the extra RAM bank and the address of the cell at x = HL, y = DE. Keeps D.
 ; The ports ignore the address's top three bits.
-world_locate:
+stream_locate:
     ld a, e
     rla
     ld a, d
@@ -43,7 +43,7 @@ world_locate:
     ret
 
 ; DE = the address of the attribute of the cell at x = HL, y = DE. Keeps BC and HL.
-world_find_attribute:
+stream_find_attribute:
     ld a, e
     rla
     ld a, d
@@ -80,7 +80,7 @@ world_solid:
     ld a, b
     sbc a, h
     jr c, @answer
-    call world_locate
+    call stream_locate
     inc l
     in a, (IO.exram_io)
     rla
@@ -91,7 +91,7 @@ world_solid:
 
 ; ---- Cells that leave
 
-#macro world_give_palette() {
+#macro stream_give_palette() {
     ld a, (de)
     or c
     ld l, a
@@ -99,14 +99,14 @@ world_solid:
 }
 
 ; The window's row at y = HL.
-world_release_row:
+stream_release_row:
     ex de, hl
     ld hl, (WorldState.window.x)
-    ld a, WORLD_WINDOW_COLUMNS
+    ld a, STREAM_WINDOW_COLUMNS
 ; A cells to the right from x = HL, y = DE.
-world_release_cells:
+stream_release_cells:
     ld b, a
-    call world_find_attribute
+    call stream_find_attribute
     ld h, WorldSlots >> 8
     ld c, offset(WorldSlots.upper_counts)
     ld a, e
@@ -125,19 +125,19 @@ world_release_cells:
     pop bc
     ld c, offset(WorldSlots.upper_counts)
 @cell
-    world_give_palette()
+    stream_give_palette()
     inc e
     djnz @cell
     ret
 
 ; The window's column at x = HL.
-world_release_column:
+stream_release_column:
     ld de, (WorldState.window.y)
-    call world_find_attribute
+    call stream_find_attribute
     ld h, WorldSlots >> 8
-    ld bc, WORLD_WINDOW_ROWS << 8 | offset(WorldSlots.upper_counts)
+    ld bc, STREAM_WINDOW_ROWS << 8 | offset(WorldSlots.upper_counts)
 @cell
-    world_give_palette()
+    stream_give_palette()
     ld a, e
     add a, 32
     ld e, a
@@ -153,7 +153,7 @@ world_release_column:
 ; ---- Cells that enter
 
 ; IYL = the bits that the attribute at DE has for its band.
-#macro world_find_band() {
+#macro stream_find_band() {
     ld a, d
     rrca
     rrca
@@ -167,19 +167,19 @@ world_release_column:
 
 ; Begins a line at x = HL, y = DE. Then B, HL is its first cell, DE' that cell's attribute, and BC' the bank and
 ; the port of the table of slots.
-world_begin_line:
+stream_begin_line:
     push de
-    call world_find_attribute
-    world_find_band()
+    call stream_find_attribute
+    stream_find_band()
     ld bc, WorldBank.slots << 8 | IO.exram_io
     push hl
     exx
     pop hl
     pop de
-    jp world_locate
+    jp stream_locate
 
 ; Lists a run of C cells from the one at B, HL. A says whether it is a column.
-#macro world_list_run() {
+#macro stream_list_run() {
     ex de, hl
     ld hl, (WorldState.last_run)
     ld (hl), c
@@ -199,7 +199,7 @@ world_begin_line:
 
 ; Counts the palette of the cell at B, HL and writes its attribute. It ends in the alternate registers, with
 ; one added to L.
-#macro world_take_palette() {
+#macro stream_take_palette() {
     in a, (IO.exram_io)
     inc l
     ex af, af'
@@ -209,7 +209,7 @@ world_begin_line:
     ex af, af'
     ld l, a
     in a, (c)
-    call z, world_load_palette
+    call z, stream_load_palette
     or iyl
     ld l, a
     ld a, h
@@ -221,14 +221,14 @@ world_begin_line:
 }
 
 ; The window's row at y = HL.
-world_draw_row:
+stream_draw_row:
     ex de, hl
     ld hl, (WorldState.window.x)
-    ld a, WORLD_WINDOW_COLUMNS
+    ld a, STREAM_WINDOW_COLUMNS
 ; A cells to the right from x = HL, y = DE.
-world_draw_cells:
+stream_draw_cells:
     ld iyh, a
-    call world_begin_line
+    call stream_begin_line
     ld a, l
     rrca
     or $E0
@@ -253,9 +253,9 @@ world_draw_cells:
     inc b
 @run
     xor a
-    world_list_run()
+    stream_list_run()
 @cell
-    world_take_palette()
+    stream_take_palette()
     inc e
     exx
     inc l
@@ -264,7 +264,7 @@ world_draw_cells:
     ret
 
 ; B = the block below, if row H is the first of one.
-#macro world_follow_column() {
+#macro stream_follow_column() {
     ld a, h
     and 31
     jr nz, @same
@@ -275,14 +275,14 @@ world_draw_cells:
 }
 
 ; The window's column at x = HL.
-world_draw_column:
+stream_draw_column:
     ld de, (WorldState.window.y)
-    call world_begin_line
-    ld c, WORLD_WINDOW_ROWS
+    call stream_begin_line
+    ld c, STREAM_WINDOW_ROWS
     ld a, 1
-    world_list_run()
+    stream_list_run()
 @cell
-    world_take_palette()
+    stream_take_palette()
     ld a, e
     add a, 32
     ld e, a
@@ -297,15 +297,15 @@ world_draw_column:
 @band
     inc d
     res 2, d
-    world_find_band()
+    stream_find_band()
     exx
     inc h
-    world_follow_column()
+    stream_follow_column()
     jp @next
 
 ; Gives palette HL a slot, and returns $60 plus that in A. A palette stays in its slot until another needs it.
 ; Keeps BC, DE and H.
-world_load_palette:
+stream_load_palette:
     push de
     ex de, hl
     ld hl, (WorldState.last_slot)
@@ -381,7 +381,7 @@ world_load_palette:
 ; ---- The vertical blank
 
 ; Copies the pattern of the cell at B, HL to HL'. It ends in the alternate registers, with one added to L.
-#macro world_copy_pattern() {
+#macro stream_copy_pattern() {
     in a, (IO.exram_io)
     inc l
     ex af, af'
@@ -394,7 +394,7 @@ world_load_palette:
     out (IO.rom2ram), a
 }
 
-world_copy_patterns:
+stream_copy_patterns:
     ld de, 32
     exx
     ld de, WorldRuns
@@ -440,7 +440,7 @@ world_copy_patterns:
     dec iyl
     jr z, @down
 @across
-    world_copy_pattern()
+    stream_copy_pattern()
     inc h
     exx
     inc l
@@ -448,7 +448,7 @@ world_copy_patterns:
     jp nz, @across
     jp @run
 @down
-    world_copy_pattern()
+    stream_copy_pattern()
     ld a, l
     add a, e
     ld l, a
@@ -465,5 +465,5 @@ world_copy_patterns:
     inc a
     and ~4
     out (IO.ram_bank), a
-    world_follow_column()
+    stream_follow_column()
     jp @next

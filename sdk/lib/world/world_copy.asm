@@ -7,9 +7,9 @@
 ; SPDX-License-Identifier: MIT-0
 #include "world_state.inc"
 
-#define WORLD_JOURNAL WorldPages.scratch            ; the regions that this change has added to
+#define STREAM_JOURNAL WorldPages.scratch            ; the regions that this change has added to
 
-struct WorldRead WORLD_RAM + $B00 {                 ; in the scratch too
+struct WorldRead STREAM_RAM + $B00 {                 ; in the scratch too
     new             WorldCell 1
     drawn           WorldCell 1
 }
@@ -35,32 +35,32 @@ world_copy:
     ld hl, sizeof(WorldCopy)
     out (IO.memcpy), a
     ld hl, WorldState.copy.to
-    call world_check_block
+    call stream_check_block
     jr c, @refused
-    call world_check_block
+    call stream_check_block
     jr c, @refused
     xor a
     ld (WorldState.journal_size), a
-    ld iy, world_admit_cell
-    call world_each_cell
+    ld iy, stream_admit_cell
+    call stream_each_cell
     jr c, @take_back
-    ld iy, world_write_cell
-    call world_each_cell
-    call world_draw_change
+    ld iy, stream_write_cell
+    call stream_each_cell
+    call stream_draw_change
     xor a
     inc a
     ret
 @take_back
     ld a, (WorldState.journal_size)
     ld e, a
-    ld d, WORLD_JOURNAL >> 8
+    ld d, STREAM_JOURNAL >> 8
 @entry
     ld a, e
     or a
     ret z
     dec e
     ld a, (de)
-    call world_find_region
+    call stream_find_region
     in a, (IO.exram_io)
     dec a
     out (IO.exram_io), a
@@ -71,7 +71,7 @@ world_copy:
 
 ; Moves the point at HL to its cell's corner, and HL past it. Sets the carry flag if the block from there is
 ; empty or leaves the world.
-world_check_block:
+stream_check_block:
     ld a, (WorldState.copy.columns)
     ld bc, (WorldState.header.last_point.x)
     call @side
@@ -86,7 +86,7 @@ world_check_block:
     srl d
     rr e
     ld a, (hl)
-    and -WORLD_CELL
+    and -STREAM_CELL
     ld (hl), a
     inc hl
     add a, e
@@ -104,7 +104,7 @@ world_check_block:
 
 ; Calls IY for each cell of the change, with HL = x, DE = y, and the new cell at WorldRead.new, until it sets
 ; the carry flag.
-world_each_cell:
+stream_each_cell:
     ld de, 0
     ld a, (WorldState.copy.rows)
     ld c, a
@@ -122,11 +122,11 @@ world_each_cell:
     pop bc
     ret c
     push bc
-    ld bc, WORLD_CELL
+    ld bc, STREAM_CELL
     add hl, bc
     pop bc
     djnz @cell
-    ld hl, WORLD_CELL
+    ld hl, STREAM_CELL
     add hl, de
     ex de, hl
     dec c
@@ -141,9 +141,9 @@ world_each_cell:
     ld bc, (WorldState.copy.from.y)
     add hl, bc
     ex de, hl
-    call world_locate
+    call stream_locate
     ld de, WorldRead.new
-    call world_read_cell
+    call stream_read_cell
     pop hl
     pop de
     ld bc, (WorldState.copy.to.x)
@@ -155,7 +155,7 @@ world_each_cell:
     jp (iy)
 
 ; Copies the cell at B, HL to DE, as ROM has it.
-world_read_cell:
+stream_read_cell:
     ld a, (WorldState.header.cell_bank)
     add a, b
     sub WorldBank.cells
@@ -169,8 +169,8 @@ world_read_cell:
     out (IO.rom2ram), a
     ret
 
-world_write_cell:
-    call world_locate
+stream_write_cell:
+    call stream_locate
     ld c, IO.exram_io
     ld de, (WorldRead.new.palette_place)
     out (c), e
@@ -186,12 +186,12 @@ world_write_cell:
 
 ; ---- The proof
 
-world_admit_cell:
+stream_admit_cell:
     push de
     push hl
-    call world_locate
+    call stream_locate
     ld de, WorldRead.drawn
-    call world_read_cell
+    call stream_read_cell
     ld bc, (WorldRead.new)
     ld hl, (WorldRead.drawn)
     ld a, b
@@ -204,10 +204,10 @@ world_admit_cell:
     pop hl
     pop de
     ret z
-    ld bc, (WORLD_WINDOW_COLUMNS - 1) * WORLD_CELL
+    ld bc, (STREAM_WINDOW_COLUMNS - 1) * STREAM_CELL
     call @regions
     ex de, hl
-    ld bc, (WORLD_WINDOW_ROWS - 1) * WORLD_CELL
+    ld bc, (STREAM_WINDOW_ROWS - 1) * STREAM_CELL
     call @regions
     ld a, h
     ld c, d
@@ -231,7 +231,7 @@ world_admit_cell:
     rrc c
     rrc c
     or c
-    call world_admit_palette
+    call stream_admit_palette
     pop hl
     pop de
     ret
@@ -249,7 +249,7 @@ world_admit_cell:
     ret
 
 ; B, HL = region A.
-world_find_region:
+stream_find_region:
     ld l, a
     ld h, 0
     add hl, hl
@@ -261,11 +261,11 @@ world_find_region:
     ret
 
 ; Admits the new cell's palette to region A, or sets the carry flag.
-world_admit_palette:
+stream_admit_palette:
     ld hl, (WorldState.journal_size)
-    ld h, WORLD_JOURNAL >> 8
+    ld h, STREAM_JOURNAL >> 8
     ld (hl), a
-    call world_find_region
+    call stream_find_region
     ld de, (WorldRead.new)
     ld a, d
     and $1F
@@ -320,43 +320,43 @@ world_admit_palette:
 ; ---- The part that is in the window
 
 ; Draws it again; or the whole window, if the frame's budget does not run to it.
-world_draw_change:
+stream_draw_change:
     ld a, (WorldState.redraw)
     or a
     ret nz
     ld hl, (WorldState.copy.to.x)
     ld de, (WorldState.window.x)
     ld a, (WorldState.copy.columns)
-    ld c, WORLD_WINDOW_COLUMNS
-    call world_clip
+    ld c, STREAM_WINDOW_COLUMNS
+    call stream_clip
     ret c
     ld (WorldState.copy.to.x), hl
     ld (WorldState.copy.columns), a
     ld hl, (WorldState.copy.to.y)
     ld de, (WorldState.window.y)
     ld a, (WorldState.copy.rows)
-    ld c, WORLD_WINDOW_ROWS
-    call world_clip
+    ld c, STREAM_WINDOW_ROWS
+    call stream_clip
     ret c
     ld b, a
     ex de, hl
 @row
     ld a, (WorldState.copy.columns)
     add a, 5                    ; for two runs
-    call world_spend
+    call stream_spend
     jr c, @too_much
     push bc
     push de
     ld hl, (WorldState.copy.to.x)
     ld a, (WorldState.copy.columns)
-    call world_release_cells
+    call stream_release_cells
     pop de
     push de
     ld hl, (WorldState.copy.to.x)
     ld a, (WorldState.copy.columns)
-    call world_draw_cells
+    call stream_draw_cells
     pop hl
-    ld de, WORLD_CELL
+    ld de, STREAM_CELL
     add hl, de
     ex de, hl
     pop bc
@@ -367,7 +367,7 @@ world_draw_change:
     ret
 
 ; Cuts the A cells from position HL to the C cells from DE. Sets the carry flag if none are left.
-world_clip:
+stream_clip:
     ld b, a
     or a
     sbc hl, de

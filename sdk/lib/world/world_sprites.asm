@@ -94,7 +94,7 @@ actor_make_cel:
     ld de, sizeof(OAM)
     push iy
     pop hl
-    world_read_directory()
+    stream_read_directory()
     ld a, (ix + Actor.flip)
     and $60
     ld c, a
@@ -301,7 +301,7 @@ actor_load_palette:
     ld c, (iy + ActorCel.sprite.attr2)
     ld (hl), c
     and 15
-    call world_slot_offset
+    call stream_slot_offset
     ld de, WorldPages.palettes
     add hl, de
     push hl

@@ -2,14 +2,14 @@
 ; SPDX-License-Identifier: MIT-0
 #include "world.inc"
 
-#define WORLD_CELL 128              ; 8 pixels
-#define WORLD_WINDOW_COLUMNS 31     ; the cells that a screen can touch
-#define WORLD_WINDOW_ROWS 25
-#define WORLD_BLANK_LINE 200
-#define WORLD_FIRST_SPRITE 128      ; the actors have the 32 from here
+#define STREAM_CELL 128              ; 8 pixels
+#define STREAM_WINDOW_COLUMNS 31     ; the cells that a screen can touch
+#define STREAM_WINDOW_ROWS 25
+#define STREAM_BLANK_LINE 200
+#define STREAM_FIRST_SPRITE 128      ; the actors have the 32 from here
 
-#ifndef WORLD_DIRECTORY_BANK
-#define WORLD_DIRECTORY_BANK 4
+#ifndef STREAM_DIRECTORY_BANK
+#define STREAM_DIRECTORY_BANK 4
 #endif
 
 ; Extra RAM banks.
@@ -20,7 +20,7 @@ enum WorldBank {
     regions         ; see world_copy.asm
     objects         ; for each object: 0 if it may come, else it is here or gone for good
 }
-#define WORLD_OTHER_BANDS 8
+#define STREAM_OTHER_BANDS 8
 
 ; A block is a bank of 64 x 32 cells. A row is a page, with the cells' first halves and then their second ones.
 ; A pattern or a palette is 32 bytes, in a bank at (place & $1F) * 256 + (place & $E0).
@@ -62,11 +62,11 @@ struct WorldRun {
 }
 
 ; What the next vertical blank will show.
-struct WorldShadow WORLD_RAM {
+struct WorldShadow STREAM_RAM {
     attributes      ds.b 1024
 }
 
-struct WorldPages WORLD_RAM + $800 {
+struct WorldPages STREAM_RAM + $800 {
     palettes        ds.w 256
     scratch         ds.b 512
     oam             OAM MAX_ACTORS
@@ -100,7 +100,7 @@ struct WorldState <- actors_unseen {
 
 ; A page of figures, by slot. Cells are counted in each of the four bands, as then a byte is enough. The two bits
 ; of an attribute that BG has no use for say which band, so `attribute | $60` is the place of its count.
-struct WorldSlots WORLD_RAM + $E00 {
+struct WorldSlots STREAM_RAM + $E00 {
     before_vector   ds.b 7
     vector          ds.w 1          ; where IM 2 looks
     after_vector    ds.b 23
@@ -113,16 +113,16 @@ struct WorldSlots WORLD_RAM + $E00 {
     lower_counts    ds.b 32
 }
 
-struct WorldRuns WORLD_RAM + $F00 {
+struct WorldRuns STREAM_RAM + $F00 {
     all             WorldRun 23
 }
 
 #ifdef ZILCH_WITH_C
-struct _actors WORLD_RAM + $400 {
+struct _actors STREAM_RAM + $400 {
     all             Actor MAX_ACTORS
 }
 
-struct _world_camera WORLD_RAM + $D80 {
+struct _world_camera STREAM_RAM + $D80 {
     corner          WorldPoint 1
 }
 
@@ -132,12 +132,12 @@ struct _actors_unseen <- world_camera {
 #endif
 
 ; Copies DE bytes of the asset directory, from offset BC, to HL.
-#macro world_read_directory() {
+#macro stream_read_directory() {
     ld a, b
     rlca
     rlca
     rlca
     and 7
-    add a, WORLD_DIRECTORY_BANK
+    add a, STREAM_DIRECTORY_BANK
     out (IO.rom2ram), a
 }

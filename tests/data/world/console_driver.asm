@@ -2,7 +2,7 @@
 ; It answers each with a byte and the camera. The test supplies driven_world, a WorldHeader.
 #include "init.asm"
 
-#define WORLD_DIRECTORY_BANK 0
+#define STREAM_DIRECTORY_BANK 0
 #include "world.asm"
 #include "world_cells.asm"
 #include "world_copy.asm"
