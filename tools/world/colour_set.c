@@ -17,18 +17,6 @@ bool set_add(ColourSet *set, uint16_t colour, int limit)
     return true;
 }
 
-int set_lacks(const ColourSet *set, const ColourSet *other)
-{
-    int shared = 0;
-    for (int i = 0, k = 0; i < set->count && k < other->count;) {
-        uint16_t mine = set->colours[i], theirs = other->colours[k];
-        shared += mine == theirs;
-        i += mine <= theirs;
-        k += theirs <= mine;
-    }
-    return other->count - shared;
-}
-
 bool set_join(ColourSet *set, const ColourSet *other, int limit)
 {
     int lacking = set_lacks(set, other);

@@ -12,15 +12,33 @@ typedef struct ColourSet {
     uint16_t count;
 } ColourSet;
 
+// A bit for each place of a set whose colour is among some. The loops are of a form that compilers vectorise.
+static inline uint32_t set_places(const ColourSet *set, const uint16_t *colours, int count)
+{
+    static const uint16_t bits[WORLD_MAX_COLOURS] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint16_t found[WORLD_MAX_COLOURS] = {0}, places = 0;
+    for (int k = 0; k < count; k++) {
+        for (int i = 0; i < WORLD_MAX_COLOURS; i++) {
+            found[i] |= set->colours[i] == colours[k] ? UINT16_MAX : 0;
+        }
+    }
+    for (int i = 0; i < WORLD_MAX_COLOURS; i++) {
+        places |= found[i] & bits[i];
+    }
+    return places & ((1U << set->count) - 1);
+}
+
 // The place of a colour, or -1.
 static inline int set_find(const ColourSet *set, uint16_t colour)
 {
-    for (int i = 0; i < set->count; i++) {
-        if (set->colours[i] == colour) {
-            return i;
-        }
-    }
-    return -1;
+    return __builtin_ffs((int)set_places(set, &colour, 1)) - 1;
+}
+
+// How many colours of `other` a set lacks.
+static inline int set_lacks(const ColourSet *set, const ColourSet *other)
+{
+    return other->count - __builtin_popcount(set_places(set, other->colours, other->count));
 }
 
 // Adds a colour unless it is there. Returns false if that would make more than `limit`.
@@ -28,9 +46,6 @@ bool set_add(ColourSet *set, uint16_t colour, int limit);
 
 // Adds all of another set's colours, or none if that would make more than `limit`.
 bool set_join(ColourSet *set, const ColourSet *other, int limit);
-
-// How many colours of `other` a set lacks.
-int set_lacks(const ColourSet *set, const ColourSet *other);
 
 // The colours of a cell, or the empty set if they are more than `limit`.
 ColourSet set_of_pixels(const uint16_t *pixels, int limit);

@@ -3,7 +3,9 @@
 // shares and the fewer it lacks, the likelier.
 #include "tools/world/guess.h"
 
-enum { MAX_VOTERS = 1024 };
+// These were tuned on the pictures of tests/world/convert_puzzles.c. A stranger shares no colour.
+enum { MAX_VOTERS = 1024, STRANGER_DOUBT = 10, FEW_MENTIONS = 10 };
+#define LEAST_VOTE 0.005F
 
 typedef struct Voter {
     const ColourSet *need;
@@ -47,11 +49,10 @@ static void gather_voters(Guesser *guesser, const uint32_t *homes, uint32_t cell
     enum { FAR = 64 };
     const PackJob *job = guesser->job;
     int column = (int)cell % job->columns, row = (int)cell / job->columns;
-    int across = job->is_list ? job->columns : job->window_columns / 2, down = job->window_rows / 2;
+    Rectangle near = job_surroundings(job, cell);
     guesser->voter_count = guesser->mention_count = 0;
-    for (int y = row < down ? 0 : row - down; y <= row + down && y < job->rows; y++) {
-        for (int x = column < across ? 0 : column - across;
-             x <= column + across && x < job->columns && guesser->voter_count < MAX_VOTERS; x++) {
+    for (int y = near.y; y < near.y + near.height; y++) {
+        for (int x = near.x; x < near.x + near.width && guesser->voter_count < MAX_VOTERS; x++) {
             int other = y * job->columns + x;
             if (homes[other] == NO_HOME && job->needs[other].count) {
                 add_voter(guesser, &job->needs[other],
@@ -85,7 +86,7 @@ static int hold_vote(Guesser *guesser, int room)
         chances[i + 1] = chances[i] * (float)(room - i) / (float)(guesser->job->colours - i);
     }
     int best = -1, kept = 0;
-    float most = 0;
+    float most = LEAST_VOTE;
     for (int i = 0; i < guesser->voter_count; i++) {
         Voter voter = guesser->voters[i];
         if (voter.lacking == 0 || voter.lacking > room) {
@@ -93,10 +94,14 @@ static int hold_vote(Guesser *guesser, int room)
         }
         guesser->voters[i] = guesser->voters[kept];
         guesser->voters[kept++] = voter;
-        float odds = voter.odds * chances[voter.lacking], belief = odds / (1 + odds);
+        float odds = voter.odds * chances[voter.lacking];
+        float belief = odds / (1 + odds) / (voter.lacking == voter.need->count ? STRANGER_DOUBT : 1);
         for (int k = 0; k < voter.need->count; k++) {
+            // A colour that is common gets many votes for that reason alone.
             uint16_t colour = voter.need->colours[k];
-            if (!guesser->chosen[colour] && (guesser->votes[colour] += belief) > most) {
+            if (!guesser->chosen[colour] &&
+                (guesser->votes[colour] += belief / (float)(FEW_MENTIONS + guesser->mentions[colour])) >
+                    most) {
                 most = guesser->votes[colour];
                 best = colour;
             }
@@ -120,7 +125,7 @@ ColourSet guess_palette(Guesser *guesser, const uint32_t *homes, uint32_t cell, 
     }
     gather_voters(guesser, homes, cell);
     int everyone = guesser->voter_count;
-    *work += (uint64_t)guesser->mention_count * (palette.count + 2U);
+    *work += 2 * (uint64_t)MAX_VOTERS + (uint64_t)guesser->mention_count * (palette.count + 2U);
     for (int i = 0; i < palette.count; i++) {
         choose(guesser, palette.colours[i]);
     }

@@ -156,6 +156,38 @@ int pack_lower_bound(const PackJob *job, Rectangle part)
     return least;
 }
 
+// A long list is judged by a sample, which is far quicker to search, and then begins from the sample's
+// palettes.
+static Packing pack_list(const PackJob *list, Effort effort)
+{
+    enum { SAMPLE = 2000 };
+    size_t step = job_cells(list) / SAMPLE;
+    if (step < 2) {
+        return search_packing(list, NULL, effort);
+    }
+    ColourSet *needs = memory_new(SAMPLE, sizeof *needs);
+    for (size_t i = 0; i < SAMPLE; i++) {
+        needs[i] = list->needs[i * step];
+    }
+    PackJob sample = *list;
+    sample.columns = sample.window_columns = SAMPLE;
+    sample.needs = needs;
+    Packing packing = search_packing(&sample, NULL, effort);
+    free(needs);
+    if (packing.homeless > 0) {
+        return packing;
+    }
+    Packing start = packing;
+    start.homes = memory_new(job_cells(list), sizeof(uint32_t));
+    for (size_t i = 0; i < job_cells(list); i++) {
+        start.homes[i] = i % step == 0 && i / step < SAMPLE ? packing.homes[i / step] : NO_HOME;
+    }
+    free(packing.homes);
+    packing = search_packing(list, &start, (Effort){effort.patience, 2 * effort.usual});
+    packing_free(&start);
+    return packing;
+}
+
 // Packs a part of the grid into so many palettes, numbered from `first`. Cells of the same colours count as
 // one.
 static bool pack_together(const PackJob *job, Rectangle part, int palettes, uint32_t first, uint32_t *homes,
@@ -168,7 +200,7 @@ static bool pack_together(const PackJob *job, Rectangle part, int palettes, uint
         PackJob list = {(int)needs.count, 1,        (int)needs.count,   1,
                         job->colours,     palettes, (uint32_t)palettes, needs.records,
                         .is_list = true};
-        Packing packing = search_packing(&list, NULL, effort);
+        Packing packing = pack_list(&list, effort);
         ok = packing.homeless == 0;
         for (int i = 0; ok && i < part.width * part.height; i++) {
             uint32_t home = packing.homes[numbers[i]];
@@ -258,13 +290,13 @@ Packing pack_palettes(const PackJob *job)
 {
     Packing packing = {0};
     int all = job->max_palettes < (uint32_t)job->palettes ? (int)job->max_palettes : job->palettes;
-    if (pack_blocks(job, job->columns, job->rows, all, (Effort){60 * MILLISECOND, 150 * MILLISECOND},
+    if (pack_blocks(job, job->columns, job->rows, all, (Effort){40 * MILLISECOND, 80 * MILLISECOND},
                     &packing)) {
         return packing;
     }
     bool hopeless = is_hopeless(job);
     uint64_t scale = (job_cells(job) + UINT16_MAX) >> 16;
-    Effort full = {400 * MILLISECOND, scale * 900 * MILLISECOND},
+    Effort full = {250 * MILLISECOND, scale * 600 * MILLISECOND},
            brief = {50 * MILLISECOND, scale * 150 * MILLISECOND};
     packing = search_packing(job, NULL, hopeless ? brief : full);
     if (packing.homeless > 0 && !hopeless) {

@@ -41,6 +41,16 @@ static inline size_t job_cells(const PackJob *job)
     return (size_t)job->columns * (size_t)job->rows;
 }
 
+// The cells up to half a window from one. All of a list is near.
+static inline Rectangle job_surroundings(const PackJob *job, uint32_t cell)
+{
+    int column = (int)cell % job->columns, row = (int)cell / job->columns;
+    int across = job->is_list ? job->columns : job->window_columns / 2, down = job->window_rows / 2;
+    int left = larger(column - across, 0), top = larger(row - down, 0);
+    return (Rectangle){left, top, smaller(column + across + 1, job->columns) - left,
+                       smaller(row + down + 1, job->rows) - top};
+}
+
 static inline void job_report(const PackJob *job, unsigned percent)
 {
     if (job->progress) {

@@ -8,10 +8,10 @@
 // computer.
 typedef struct Effort {
     uint64_t patience;  // the most work without getting further
-    uint64_t most;      // in all
+    uint64_t usual;     // in all. A search that is closing in on success may take a few times as much.
 } Effort;
 
-// Returns the packing that left the fewest cells out. With `start`, its cells begin in its homes, and there
+// With `start`, its cells begin in its homes, and there
 // are never more palettes in all than the job allows.
 Packing search_packing(const PackJob *job, const Packing *start, Effort effort);
 
