@@ -177,9 +177,9 @@ void handheld_write(unsigned address, uint8_t value)
     rig.core->rawWrite8(rig.core, address, -1, value);
 }
 
-unsigned handheld_symbol(const char *path, const char *name)
+unsigned handheld_symbol(const char *symbols, const char *name)
 {
-    const char *end = strstr(test_read_text(path), test_format(" %s\n", name));
+    const char *end = strstr(symbols, test_format(" %s\n", name));
     uint64_t address = 0;
     assert_true(end && span_to_number((Span){end - 4, 4}, 16, UINT16_MAX, &address));
     return (unsigned)address;

@@ -37,8 +37,8 @@ uint8_t handheld_read(unsigned address);
 uint16_t handheld_read_word(unsigned address);
 void handheld_write(unsigned address, uint8_t value);
 
-// An address from a build's game.sym.
-unsigned handheld_symbol(const char *path, const char *name);
+// An address from the text of a build's game.sym.
+unsigned handheld_symbol(const char *symbols, const char *name);
 
 // Checks all that the boot ROM and a cartridge's maker would.
 void assert_valid_header(ZilchBytes rom);

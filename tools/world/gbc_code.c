@@ -86,11 +86,14 @@ static bool assemble(Build *b, const Strings *routines)
     return ok;
 }
 
-// The compiling stage asks for the Z80 with its first argument. A script in SDCC's place changes that.
+// The compiling stage has two flags that are for the Z80 alone. A script in SDCC's place changes them.
 static bool compile(Build *b)
 {
     Buffer script = {0};
-    buffer_printf(&script, "#!/bin/sh\nshift\nexec '");
+    buffer_printf(
+        &script, "#!/bin/sh\nfor word; do\n    shift\n"
+                 "    case $word in -mz80 | --fno-omit-frame-pointer) ;; *) set -- \"$@\" \"$word\" ;; esac\n"
+                 "done\nexec '");
     for (const char *c = b->sdcc; *c; c++) {
         buffer_printf(&script, *c == '\'' ? "'\\'%c" : "%c", *c);
     }

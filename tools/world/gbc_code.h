@@ -6,7 +6,7 @@
 #include "tools/world/gbc_rom.h"
 
 enum {
-    GBC_VARIABLES_START = 0xC720,                               // sdk/gbc/lib/machine.inc has what lies below
+    GBC_VARIABLES_START = 0xC800,                               // sdk/gbc/lib/machine.inc has what lies below
     GBC_VARIABLES_SIZE = 0xE000 - GBC_VARIABLES_START - 0x200,  // the rest is the least for the stack
 };
 

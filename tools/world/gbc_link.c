@@ -27,8 +27,9 @@ static void join(Link *link, Object *object)
         } else if (first->piece || name->piece || first->value != name->value) {
             Span word = span_after(name->text, 1);
             const Name *authors = object->is_library ? first : name;
+            const Object *other = (authors == name ? first : name)->object;
             diag_error(b->diag, link_place_of_word(link, authors->object, word), "%s defines \"%.*s\" too",
-                       (authors == name ? first : name)->object->title, SPAN_ARGS(word));
+                       other->is_library ? "the runtime" : other->title, SPAN_ARGS(word));
             diag_help(b->diag, "give it another name, make it \"static\", or declare it \"extern\"");
         }
     }
@@ -42,7 +43,8 @@ static bool join_module(Link *link, const char *module, const char *title, const
                          : NULL;
     if (object) {
         object->unit = unit;
-        object->is_library = !unit;
+        object->is_library =
+            !unit || span_starts(span_of(build_path(link->b, unit->source)), link->b->generated);
         join(link, object);
     }
     return object;

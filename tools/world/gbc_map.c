@@ -3,7 +3,7 @@
 // A chunk is 16 x 16 cells. A bank holds some chunks and the tileset that they share, so that the runtime
 // switches banks only at a chunk's edge. Equal chunks are stored once.
 //
-//     a cell          its tile's address, with flags in the low 4 bits; and its palette's number
+//     a cell          its palette's number; and its tile's address, with flags in the low 4 bits
 //     the directory   each chunk's bank and address, in rows of 32
 //     the entry       where the directory and the palettes are; the width and the height
 #include <string.h>
@@ -90,8 +90,8 @@ static void store_chunk(Packer *packer, Chunk *chunk)
     uint8_t *out = packer->rom->bytes.data + chunk->offset;
     for (const struct ChunkCell *cell = chunk->cells; cell < chunk->cells + CHUNK_CELLS; cell++) {
         size_t address = GBC_BANK_SIZE + packer->tile_offsets[cell->pattern] % GBC_BANK_SIZE;
-        write_le16(out, (uint16_t)(address | cell->flags));
-        write_le16(out + 2, cell->palette);
+        write_le16(out, cell->palette);
+        write_le16(out + 2, (uint16_t)(address | cell->flags));
         out += CELL_SIZE;
     }
 }

@@ -7,7 +7,7 @@
 #define USUAL_HALF_SIDE PIXELS(6)
 #define CELL PIXELS(8)
 #define BANDS 3       // the rows of chunks that the near rectangle can touch
-#define FAR_MARGIN 2  // further out than that, actors go
+#define FAR_MARGIN 1  // further out than that, actors go
 #define TO_SPOT(position) ((uint8_t)((position) >> 8))
 
 Actor actors[MAX_ACTORS];
@@ -18,6 +18,7 @@ uint8_t gb_near_left, gb_near_top;
 Spot gb_spot;
 
 static bool has_new;
+static uint8_t bands_left;  // to be searched since the near rectangle last moved
 
 // ---- Coming and going
 
@@ -45,7 +46,7 @@ Actor *actor_add(Asset animation, uint16_t x, uint16_t y)
     actor->half_width = actor->half_height = USUAL_HALF_SIDE;
     actor->animation = animation;
     actor->object = ACTOR_NO_OBJECT;
-    LOOK(actor)->frame = NO_FRAME;
+    LOOK(actor)->frame = LOOK(actor)->due = NO_FRAME;
     gb_order[gb_actor_count++] = actor;
     return actor;
 }
@@ -129,25 +130,40 @@ static uint8_t near_start(uint16_t camera)
     return start < 256 - NEAR_SIDE ? start : 256 - NEAR_SIDE;
 }
 
-// A frame looks at one actor and one band, which the margins leave time for. A jump looks at all.
-void gb_actors_come_and_go(bool after_jump)
+// A frame looks at one actor, or a few if there is no room for more; and a jump at all.
+void gb_actors_go(bool after_jump)
 {
     static Actor *next = actors;
+    uint8_t left = near_start(world_camera.x), top = near_start(world_camera.y);
+    if (after_jump || left != gb_near_left || top != gb_near_top) {
+        gb_near_left = left;
+        gb_near_top = top;
+        bands_left = BANDS;
+    }
+    for (uint8_t turns = after_jump                         ? MAX_ACTORS
+                         : gb_actor_count >= MAX_ACTORS - 1 ? 4
+                                                            : 1;
+         turns > 0; turns--) {
+        let_go_if_far(next);
+        next = next == actors + MAX_ACTORS - 1 ? actors : next + 1;
+    }
+}
+
+// Those for whom there is no time or no room come later.
+void gb_actors_come(void)
+{
     static uint8_t band;
     for (Actor **actor = gb_order; has_new && *actor; actor++) {
         (*actor)->flags &= ~ACTOR_NEW;
     }
     has_new = false;
-    gb_near_left = near_start(world_camera.x);
-    gb_near_top = near_start(world_camera.y);
-    for (uint8_t turns = after_jump ? MAX_ACTORS : 1; turns > 0; turns--) {
-        let_go_if_far(next);
-        next = next == actors + MAX_ACTORS - 1 ? actors : next + 1;
-    }
-    for (uint8_t turns = after_jump ? BANDS : 1; turns > 0; turns--) {
-        while (gb_actor_count < MAX_ACTORS && gb_find_spot(band)) {
-            if (!after_jump && !gb_has_time()) {
+    for (; bands_left > 0; bands_left--) {
+        for (;;) {
+            if (gb_actor_count == MAX_ACTORS || !gb_has_time()) {
                 return;
+            }
+            if (!gb_find_spot(band)) {
+                break;
             }
             bring_in_spot();
         }

@@ -20,6 +20,8 @@ typedef struct Cel {
 } Cel;
 
 uint8_t actors_unseen;
+Look *gb_changes[MAX_ACTORS];
+uint8_t gb_change_count;
 
 static Cel pool[MAX_ACTORS + 1];  // an actor takes its next cel before it gives up its last
 static Cel *heap, *spare_cels;
@@ -85,7 +87,7 @@ static bool load_wanted(void)
         copy->from.address = wanted.source.address;
         copy->to = SPRITE_TILES + wanted.tile * TILE_SIZE;
     }
-    return copy;
+    return copy != NULL;
 }
 
 // Leaves the cel's place in `wanted.tile`. A new one goes in the first gap that is large enough.
@@ -172,13 +174,14 @@ void gb_cels_drop(Look *dropped)
     }
 }
 
-static void load_animation(Asset animation)
+void gb_load_animation(Actor *actor)
 {
+    look = LOOK(actor);
     uint8_t old_sprite = look->animation.sprite;
-    look->loaded = animation;
-    if (animation) {
+    look->loaded = actor->animation;
+    if (look->loaded) {
         gb_far_size = sizeof(Animation);
-        gb_read_entry(animation, &look->animation);
+        gb_read_entry(look->loaded, &look->animation);
     } else {
         look->animation.length = 0;
     }
@@ -187,12 +190,12 @@ static void load_animation(Asset animation)
     }
 }
 
-static bool change_frame(uint8_t frame)
+static void take_due_frame(void)
 {
     bool is_new = look->frame == NO_FRAME, is_resident = look->animation.sprite == resident_sprite;
-    uint8_t number = frame & ~MIRRORED;
+    uint8_t number = look->due & ~MIRRORED;
     if ((!is_resident && !gb_has_time()) || (is_new && !take_palette())) {
-        return !is_new;
+        return;
     }
     if (is_resident) {
         look->tile = number * cel_size();
@@ -205,43 +208,43 @@ static bool change_frame(uint8_t frame)
         if (is_new) {
             give_up_palette();
         }
-        return !is_new;
+        return;
     }
-    look->frame = frame;
-    return true;
+    look->frame = look->due;
 }
 
-// Returns whether the actor can be drawn, if it should be.
-static bool update(Actor *actor)
-{
-    look = LOOK(actor);
-    if (look->loaded != actor->animation) {
-        load_animation(actor->animation);
-    }
-    uint8_t frame = gb_step(actor);
-    if (frame == look->frame) {
-        return true;
-    }
-    if (frame == NO_FRAME) {
-        gb_cels_drop(look);
-        return true;
-    }
-    return change_frame(frame);
-}
-
-// The player comes first, so that it has a palette. The others take turns to be next, as time may run out.
+// First come the player, so that it has a palette, and those who are not yet seen. The others take turns to
+// be next, as time may run out.
 void gb_cels_update(void)
 {
-    static uint8_t turn, left;
-    actors_unseen = gb_player && !update((Actor *)gb_player);
-    turn = (uint8_t)(turn + 1) < gb_actor_count ? turn + 1 : 0;
-    for (left = gb_actor_count; left > 0; left--) {
-        turn = (uint8_t)(turn + 1) < gb_actor_count ? turn + 1 : 0;
-        if (gb_order[turn] != gb_player && !update(gb_order[turn])) {
-            actors_unseen++;
+    static uint8_t turn, i;
+    if (gb_player && (look = LOOK(gb_player))->due != NO_FRAME && look->due != look->frame) {
+        take_due_frame();
+    }
+    actors_unseen = 0;
+    for (i = 0; i < gb_change_count; i++) {
+        look = gb_changes[i];
+        if (look->frame == NO_FRAME) {
+            if (!gb_is_out_of_time) {
+                take_due_frame();
+            }
+            actors_unseen += look->frame == NO_FRAME;
         }
     }
-    if (may_have_gap && gb_copy_count == 0 && gb_has_time()) {
+    turn++;
+    for (i = 0; i < gb_change_count && !gb_is_out_of_time; i++) {
+        turn = (uint8_t)(turn + 1) < gb_change_count ? turn + 1 : 0;
+        look = gb_changes[turn];
+        if (look->due == look->frame || look->frame == NO_FRAME) {
+            continue;
+        }
+        if (look->due != NO_FRAME) {
+            take_due_frame();
+        } else if (gb_has_time()) {
+            gb_cels_drop(look);
+        }
+    }
+    if (may_have_gap && gb_vblank_spent == 0 && gb_has_time()) {
         compact();
     }
 }
@@ -262,8 +265,7 @@ void gb_cels_restart(void)
     }
     resident_sprite = NO_SPRITE;
     if (gb_player && gb_player->animation) {
-        look = LOOK(gb_player);
-        load_animation(gb_player->animation);
+        gb_load_animation((Actor *)gb_player);
         uint16_t tiles = look->animation.cel_count * cel_size();
         if (tiles <= HEAP_TILES) {
             resident_sprite = look->animation.sprite;

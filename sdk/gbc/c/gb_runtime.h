@@ -58,7 +58,7 @@ typedef struct Copy {
 } Copy;
 
 // VBlank's budget is in the time that a tile takes: machine.inc has the map's share.
-#define VBLANK_ROOM 126
+#define VBLANK_ROOM 120
 #define COPY_COST 4
 #define PALETTE_COST 4
 #define MAX_COPIES 16
@@ -76,8 +76,9 @@ void gb_video_copy(void);
 void gb_video_show(void);
 uint8_t gb_read_pad(void);
 
-// Whether there is time in this frame for work that could wait for the next. The first such always gets it.
+// Whether there is time in this frame for a piece of work that could wait for the next.
 bool gb_has_time(void);
+extern bool gb_is_out_of_time;  // it has said no in this frame
 
 // ---- Actors
 
@@ -90,6 +91,7 @@ typedef struct Look {
     uint8_t feet;
     Asset loaded;
     uint8_t home_x, home_y;  // its object's centre, in 16 pixels
+    uint8_t due;             // the frame that it should show, or NO_FRAME
 } Look;
 
 #define LOOK(actor) ((Look *)(actor)->engine)
@@ -112,17 +114,22 @@ extern uint8_t gb_actor_count;
 extern uint8_t gb_near_left, gb_near_top;
 extern Spot gb_spot;
 
-uint8_t gb_step(Actor *actor);
+extern Look *gb_changes[MAX_ACTORS];  // those that do not have the frame that is due
+extern uint8_t gb_change_count;
+
+void gb_step_actors(void);
 void gb_draw_actors(void);
 const Actor *gb_find_overlap(const Actor *actor, const Actor *after);
 bool gb_find_spot(uint8_t band);
 
 void gb_actors_clear(void);
-void gb_actors_come_and_go(bool after_jump);
+void gb_actors_go(bool after_jump);
+void gb_actors_come(void);
 
 void gb_cels_restart(void);
 void gb_cels_update(void);
 void gb_cels_drop(Look *look);
+void gb_load_animation(Actor *actor);
 
 void gb_text_load(void);
 void gb_text_update(void);

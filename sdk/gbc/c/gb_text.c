@@ -21,7 +21,7 @@
 
 static const uint16_t colours[] = {0, RGB(3, 4, 9), RGB(10, 13, 22), RGB(31, 31, 28)};
 static const Far glyphs = {2, 0x4000}, edges = {2, 0x4000 + GLYPHS *TILE_SIZE};
-static const Far names = {1, (uint16_t)gb_text_names};
+static Far names;
 
 static bool is_loaded, has_changed;
 
@@ -39,6 +39,7 @@ void gb_text_load(void)
         return;
     }
     is_loaded = true;
+    names.address = (uint16_t)gb_text_names;
     uint8_t waiting[sizeof gb_text_names];
     memcpy(waiting, gb_text_names, sizeof waiting);
     fill_window(ATTRIBUTES, 1);

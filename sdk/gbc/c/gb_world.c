@@ -6,18 +6,21 @@
 
 #define MAX_STEP PIXELS(8)
 #define MAX_LAG PIXELS(128)
-#define LAST_SPARE_LINE 84  // what must be done in every frame takes the lines after it
-#define BANK_SIZE 0x4000
+#define LAST_SPARE_LINE 122  // for work that could wait; less one for each actor that is drawn after it
+#define MAX_FRAMES_REFUSED 8
+#define BANK_SIZE 0x4000U
 
 __sfr __at(0x44) gb_line;
 
 struct WorldCamera world_camera;
 uint8_t pad_held, pad_pressed;
+bool gb_is_out_of_time;
 Asset gb_world;
 const Actor *gb_player;
 
 static struct WorldCamera target, last;
-static bool is_following, must_jump, has_had_time;
+static bool is_following, must_jump;
+static uint8_t frames_refused;
 
 // ---- The camera
 
@@ -101,12 +104,17 @@ bool world_solid(uint16_t x, uint16_t y)
 
 // ---- A frame
 
+// A game that never leaves time gets late frames, rather than actors that never come.
 bool gb_has_time(void)
 {
     uint8_t line = gb_line;
-    bool has_time = !has_had_time || line <= LAST_SPARE_LINE || line >= SCREEN_HEIGHT;
-    has_had_time = true;
-    return has_time;
+    if (must_jump || line >= SCREEN_HEIGHT || frames_refused >= MAX_FRAMES_REFUSED ||
+        (uint8_t)(line + gb_actor_count) <= LAST_SPARE_LINE) {
+        frames_refused = 0;
+        return true;
+    }
+    gb_is_out_of_time = true;
+    return false;
 }
 
 Copy *gb_book_copy(uint8_t tiles)
@@ -144,7 +152,7 @@ static void redraw(void)
 void world_frame(void)
 {
     if (gb_world) {
-        has_had_time = false;
+        gb_is_out_of_time = false;
         move_camera();
         if (must_jump) {
             redraw();
@@ -152,10 +160,13 @@ void world_frame(void)
             gb_map_follow();
         }
         gb_text_update();
-        gb_actors_come_and_go(must_jump);
+        gb_actors_go(must_jump);
+        gb_step_actors();
+        gb_actors_come();
         gb_cels_update();
         gb_draw_actors();
         must_jump = false;
+        frames_refused = gb_is_out_of_time ? frames_refused + 1 : 0;
     }
     gb_video_show();
     uint8_t buttons = gb_read_pad();

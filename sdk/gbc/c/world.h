@@ -69,7 +69,7 @@ typedef struct Actor {
     uint16_t x, half_width;   ///< The centre of its box, and half of its size
     uint16_t y, half_height;  ///< The sprite stands on the box's bottom edge.
     uint16_t ticks;           ///< How far its animation has got. One that does not loop stops at its _TICKS.
-    uint8_t engine[26];       ///< The runtime's
+    uint8_t engine[27];       ///< The runtime's
     Asset animation;          ///< An ANIM_, or 0 for none
     uint16_t type;            ///< Its object's TYPE_, or 0
     uint16_t object;          ///< Its index among the world's OBJECTS_, or ACTOR_NO_OBJECT

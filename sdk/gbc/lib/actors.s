@@ -12,7 +12,10 @@ COLUMN_COUNT = 19
 LEFT = 28
 FRAME = 32
 FEET = 33
-ACTOR_SIZE = 54
+LOADED = 34
+DUE = 38
+ANIMATION = 39
+ACTOR_SIZE = 55
 
 MAX_ACTORS = 16
 ALIVE_AND_SOLID = 0x03
@@ -48,9 +51,66 @@ MARGIN = 40
         add hl, bc
         .endm
 
-; uint8_t gb_step(Actor *actor): takes a tick of its animation, and finds its place on the screen.
-; Returns the frame that is due, or NO_FRAME if it need not be drawn.
-_gb_step::
+; void gb_step_actors(void): finds each one's place on the screen and the frame that is due, and lists in
+; gb_changes those that have another.
+_gb_step_actors::
+        xor a
+        ld (_gb_change_count), a
+        ld hl, #_gb_order
+1$:     ld a, (hl+)
+        ld e, a
+        ld a, (hl+)
+        or a
+        ret z
+        ld d, a
+        push hl
+        push de
+        ld hl, #LOADED
+        add hl, de
+        ld a, (hl+)
+        ld c, a
+        ld b, (hl)
+        ld hl, #ANIMATION
+        add hl, de
+        ld a, (hl+)
+        cp c
+        jr nz, 2$
+        ld a, (hl)
+        cp b
+2$:     call nz, _gb_load_animation
+        pop de
+        push de
+        call step
+        pop de
+        ld hl, #DUE
+        add hl, de
+        ld (hl), a
+        ld hl, #FRAME
+        add hl, de
+        cp (hl)
+        call nz, list_change
+        pop hl
+        jr 1$
+
+list_change:
+        ld hl, #LENGTH          ; where its Look starts
+        add hl, de
+        push hl
+        ld hl, #_gb_change_count
+        ld c, (hl)
+        inc (hl)
+        ld b, #0
+        ld hl, #_gb_changes
+        add hl, bc
+        add hl, bc
+        pop de
+        ld a, e
+        ld (hl+), a
+        ld (hl), d
+        ret
+
+; Takes a tick of the animation of the actor at DE. Gives in A its frame, or NO_FRAME if it is out of sight.
+step:
         ld hl, #TICKS
         add hl, de
         ld a, (hl+)
@@ -197,17 +257,25 @@ _gb_draw_actors::
         call draw
         pop hl
         jr 1$
-3$:     ldh a, (oam_cursor)
+3$:     ld hl, #oam_end         ; hide what the last frame had beyond these
+        ld b, (hl)
+        ldh a, (oam_cursor)
+        ld (hl), a
         ld h, #>oam
-4$:     cp #OAM_SIZE
-        ret z
+4$:     cp b
+        ret nc
         ld l, a
         ld (hl), #0
         add #4
         jr 4$
 
 ; Draws the actor at DE, a column at a time. Pieces that are off the screen take no entry.
-draw:   ld hl, #FRAME
+draw:   ld hl, #DUE
+        add hl, de
+        ld a, (hl)
+        cp #NO_FRAME
+        ret z
+        ld hl, #FRAME
         add hl, de
         ld a, (hl-)
         cp #NO_FRAME

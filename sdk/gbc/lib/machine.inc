@@ -44,18 +44,18 @@ PLACES = 0x8800
 ; ---- Work RAM that must be aligned. Variables follow it: see tools/world/gbc_code.h.
 
 oam = 0xC000
-row_names = 0xC0A0              ; the entering row, as the BG map will have it
-row_attributes = 0xC0C0
-slots = 0xC0E0                  ; for each BG palette: the map's palette that it holds, and the cells that use it
-holders = 0xC100                ; for each place: the low byte of the address of its palette's count
-row_tiles = 0xC300              ; in the order of their places
-column_tiles = 0xC450
-colours = 0xC580                ; 8 BG palettes, then 8 for sprites
-strip_cells = 0xC600            ; for each entering cell: its flags and its palette
-strip_places = 0xC640
-column_names = 0xC670           ; from the top
-column_attributes = 0xC688
-text_names = 0xC6A0
+slots = 0xC0E0                  ; for each BG palette: the map's palette that it holds, and how many cells use it
+guesses = 0xC100                ; for the low byte of a map's palette: the slot in which it was last seen
+holders = 0xC200                ; for each place: its cell's attribute
+strip_cells = 0xC3A0            ; for each entering cell: its palette and its flags
+row_tiles = 0xC400              ; in the order of their places
+column_tiles = 0xC550
+colours = 0xC680                ; 8 BG palettes, then 8 for sprites
+row_names = 0xC700              ; the entering row, as the BG map will have it
+row_attributes = 0xC740
+column_names = 0xC720           ; from the top
+column_attributes = 0xC760
+text_names = 0xC780
 
 ; ---- High RAM
 
@@ -66,14 +66,10 @@ row_place = 0xFF92              ; 16 bits: the row's first
 row_address = 0xFF94            ; 16 bits, in the BG map
 column_place = 0xFF96           ; the column's first
 column_address = 0xFF97         ; 16 bits, of its top
-strip_count = 0xFF99
-strip_stride = 0xFF9A           ; from cell to cell within a chunk
-cells_left = 0xFF9B
-run_left = 0xFF9C
-stage = 0xFF9D                  ; 16 bits: where the next tile goes
-stage_start = 0xFF9F            ; 16 bits
-stage_left = 0xFFA1             ; tiles until it wraps round
-cell_cursor = 0xFFA2            ; the low byte of an address in strip_cells
+stage = 0xFF99                  ; 16 bits: where the next tile goes
+run_end = 0xFF9B                ; the low byte of an address in strip_cells
+row_end = 0xFF9C                ; the place after the row's last
+saved_stack = 0xFF9D            ; 16 bits
 figure_y = 0xFFA3
 figure_rows = 0xFFA4
 figure_step = 0xFFA5
@@ -81,6 +77,7 @@ figure_x = 0xFFA6
 figure_attributes = 0xFFA7
 oam_cursor = 0xFFA8
 last_feet = 0xFFA9
+oam_end = 0xFFAA
 
 ; ---- VBlank's budget, in units of 16 cycles, which is the time that a tile takes to copy.
 ; gb_runtime.h has the whole of it, and the sprites' share.

@@ -16,7 +16,7 @@ _gb_camera_x:: .ds 2
 _gb_camera_y:: .ds 2
 _gb_kept_palettes::                ; the last BG palettes, which are not the map's
             .ds 1
-left:       .ds 2               ; the window's first column, and that modulo COLUMNS
+left:       .ds 2               ; the window's first column, and its turn: that modulo COLUMNS
 left_turn:  .ds 1
 top:        .ds 2
 top_turn:   .ds 1
@@ -42,6 +42,12 @@ _gb_map_show::
         dec b
         jr nz, 1$
 
+        ld hl, #guesses
+        ld a, #<slots
+3$:     ld (hl), a
+        inc l
+        jr nz, 3$
+
         ld hl, #_gb_camera_x
         ld b, #COLUMNS
         call place_axis
@@ -56,7 +62,7 @@ _gb_map_show::
         xor a
         ldh (has_column), a
 2$:     push af
-        call list_row
+        call read_row
         call enter_row
         call video_copy_map
         pop af
@@ -74,8 +80,8 @@ _gb_map_follow::
         ld b, #COLUMNS
         call step_axis
         jr z, 1$
-        call list_column
-        call release
+        call read_column
+        call release_column
         call enter_column
 1$:     ld hl, #_gb_camera_y
         call first_cell
@@ -83,8 +89,8 @@ _gb_map_follow::
         ld b, #ROWS
         call step_axis
         jr z, show_camera
-        call list_row
-        call release
+        call read_row
+        call release_row
         call enter_row
 show_camera:
         ld a, (_gb_camera_x)
@@ -178,24 +184,22 @@ along_axis:
         sub b
         ret
 
-; Gives in HL the address of row A's first place in row_places. Keeps BC and DE.
+; Gives in DE the first place of the row whose turn is A. Keeps BC and HL.
 find_row_place:
+        ld d, #0
+        cp #ROWS_IN_BANK_0
+        jr c, 1$
+        sub #ROWS_IN_BANK_0
+        inc d
+1$:     ld e, a                 ; times COLUMNS
         add a
-        add #<row_places
-        ld l, a
-        ld a, #>row_places
-        adc #0
-        ld h, a
+        add a
+        add e
+        add a
+        add a
+        add e
+        ld e, a
         ret
-
-row_places:                     ; twice over, so that a column need not wrap round
-        .rept 2
-        row = 0
-        .rept ROWS
-        .dw (row / ROWS_IN_BANK_0) * 256 + (row % ROWS_IN_BANK_0) * COLUMNS
-        row = row + 1
-        .endm
-        .endm
 
 ; Gives in HL the BG map's address for the row whose low byte is A.
 find_map_row:
@@ -210,63 +214,123 @@ find_map_row:
         ld h, a
         ret
 
-; Lists the places of the window's row A, and reads its cells.
-list_row:
+; Reads `count` cells from column DE and row BC on, a chunk at a time, and returns. `moving` is the one of
+; those two that counts up, and `low` its low half. Each cell's palette and flags go to strip_cells, and its
+; tile to `tiles`, which wrap round. The stack pointer reads the cells.
+        .macro read_strip low, moving, count, stride, tiles
+1$:     push bc
+        push de
+        ld a, low
+        or #0xF0
+        cpl
+        inc a                   ; the cells up to the chunk's edge
+        push af
+        call find_cell
+        pop de
+        ldh a, (run_end)
+        ld c, a
+        ld b, #>strip_cells
+        add d
+        add d
+        add d
+        jr c, 2$
+        cp #<(strip_cells + 3 * count)
+        jr c, 3$
+2$:     ld a, #<(strip_cells + 3 * count)
+3$:     ldh (run_end), a
+        di
+        ld (saved_stack), sp
+        ld sp, hl
+        ld hl, #stage
+        ld a, (hl+)
+        ld h, (hl)
+        ld l, a
+4$:     pop de
+        ld a, e
+        ld (bc), a
+        inc c
+        ld a, d
+        ld (bc), a
+        inc c
+        pop de
+        ld a, e
+        ld (bc), a
+        inc c
+        and #0xF0
+        ld e, a
+        .rept 16
+        ld a, (de)
+        inc e
+        ld (hl+), a
+        .endm
+        .ifne stride - 4
+        add sp, #stride - 4
+        .endif
+        ld a, l
+        cp #<(tiles + 16 * count)
+        jr nz, 5$
+        ld a, h
+        cp #>(tiles + 16 * count)
+        jr nz, 5$
+        ld hl, #tiles
+5$:     ldh a, (run_end)
+        cp c
+        jr nz, 4$
+
+        ld a, l
+        ldh (stage), a
+        ld a, h
+        ldh (stage + 1), a
+        ld hl, #saved_stack
+        ld a, (hl+)
+        ld h, (hl)
+        ld l, a
+        ld sp, hl
+        ld a, c
+        cp #<(strip_cells + 3 * count)
+        pop de
+        pop bc
+        ret z
+        ld a, low
+        or #0x0F
+        ld low, a
+        inc moving
+        jp 1$
+        .endm
+
+; Reads the cells of the window's row A.
+read_row:
         ld hl, #top
         ld b, #ROWS
         call along_axis
-        push de
+        ld b, d
+        ld c, e
         call find_row_place
-        ld a, (hl+)
-        ldh (row_place), a
-        ld c, a
-        ld a, (hl)
-        ldh (row_place + 1), a
-        ld d, a
         ld a, e
+        ldh (row_place), a
+        ld a, d
+        ldh (row_place + 1), a
+        ld a, c
         call find_map_row
         ld a, l
         ldh (row_address), a
         ld a, h
         ldh (row_address + 1), a
-
         ld a, (left_turn)
-        ld e, a
-        ld b, #COLUMNS
-        ld hl, #strip_places
-1$:     ld a, c
-        add e
-        ld (hl+), a
-        ld a, d
-        ld (hl+), a
-        inc e
-        ld a, e
-        sub #COLUMNS
-        jr nz, 2$
-        ld e, a
-2$:     dec b
-        jr nz, 1$
-
-        ld a, #4
-        ldh (strip_stride), a
         ld hl, #row_tiles
-        ld b, #COLUMNS
-        call begin_stage        ; E has come round to left_turn again
-        pop bc
+        call begin_strip
         ld hl, #left
         ld a, (hl+)
         ld e, a
         ld d, (hl)
-        jr read_strip
+        read_strip e, de, COLUMNS, 4, row_tiles
 
-; Likewise for the window's column A.
-list_column:
+; Likewise for its column A.
+read_column:
         ld hl, #left
         ld b, #COLUMNS
         call along_axis
-        push de
         ldh (column_place), a
-        ld c, a
         ld a, (top)
         call find_map_row
         ld a, e
@@ -275,80 +339,20 @@ list_column:
         ldh (column_address), a
         ld a, h
         ldh (column_address + 1), a
-
         ld a, (top_turn)
-        push af
-        call find_row_place
-        ld de, #strip_places
-        ld b, #ROWS
-1$:     ld a, (hl+)
-        add c
-        ld (de), a
-        inc e
-        ld a, (hl+)
-        ld (de), a
-        inc e
-        dec b
-        jr nz, 1$
-
-        ld a, #64
-        ldh (strip_stride), a
-        pop af
-        ld e, a
         ld hl, #column_tiles
-        ld b, #ROWS
-        call begin_stage
-        pop de
+        call begin_strip
         ld hl, #top
         ld a, (hl+)
         ld c, a
         ld b, (hl)
+        read_strip c, bc, ROWS, 64, column_tiles
 
-; Reads the strip from column DE and row BC on, a chunk at a time.
-read_strip:
-        push bc
+; The strip's first tile goes A tiles past HL. Keeps BC and DE.
+begin_strip:
         push de
-        ldh a, (strip_stride)
-        cp #4
-        ld a, e
-        jr z, 1$
-        ld a, c
-1$:     or #0xF0
-        cpl
-        inc a                   ; the cells up to the chunk's edge
-        ldh (run_left), a
-        call find_cell
-        call read_run
-        pop de
-        pop bc
-        ret z
-        ldh a, (strip_stride)
-        cp #4
-        jr nz, 2$
-        ld a, e
-        or #0x0F
+        swap a
         ld e, a
-        inc de
-        jr read_strip
-2$:     ld a, c
-        or #0x0F
-        ld c, a
-        inc bc
-        jr read_strip
-
-; Begins a strip of B cells whose tiles go to HL, the first of them E tiles in.
-begin_stage:
-        ld a, l
-        ldh (stage_start), a
-        ld a, h
-        ldh (stage_start + 1), a
-        ld a, b
-        ldh (strip_count), a
-        ldh (cells_left), a
-        sub e
-        ldh (stage_left), a
-        swap e
-        ld a, e
         and #0x0F
         ld d, a
         xor e
@@ -359,7 +363,8 @@ begin_stage:
         ld a, h
         ldh (stage + 1), a
         ld a, #<strip_cells
-        ldh (cell_cursor), a
+        ldh (run_end), a
+        pop de
         ret
 
 ; Brings the chunk of column DE and row BC into view, and gives the cell's address in HL.
@@ -409,149 +414,122 @@ find_cell:
         ld l, a
         ret
 
-; Reads cells from HL on, and copies their tiles. Sets Z if the strip is complete.
-read_run:
-        push hl
-        ldh a, (cell_cursor)
-        ld e, a
-        ld d, #>strip_cells
-        ld a, (hl+)
-        ld (de), a
-        inc e
-        and #0xF0
-        ld c, a
-        ld a, (hl+)
-        ld b, a
-        ld a, (hl+)
-        ld (de), a
-        inc e
-        ld a, (hl)
-        ld (de), a
-        ld a, e
-        inc a
-        ldh (cell_cursor), a
+; ---- Palettes
 
-        ld hl, #stage
+; The cells that now have the places of the entering row, or column, give up their palettes.
+release_row:
+        ld hl, #row_place
         ld a, (hl+)
         ld h, (hl)
         ld l, a
-        .rept 16
-        ld a, (bc)
-        inc c
-        ld (hl+), a
-        .endm
-        ld d, h
-        ld a, l
-        ld hl, #stage_left
-        dec (hl)
-        jr nz, 1$
-        ldh a, (stage_start + 1)
-        ld d, a
-        ldh a, (stage_start)
-1$:     ldh (stage), a
-        ld a, d
-        ldh (stage + 1), a
-
-        pop de
-        ld l, #<cells_left
-        dec (hl)
-        ret z
-        ld l, #<run_left
-        dec (hl)
-        jr z, 2$
-        ldh a, (strip_stride)
+        ld bc, #holders
+        add hl, bc
+        ld bc, #1
+        ld d, #>slots
+        call release_7
+        call release_7
+        jr release_7
+release_column:
+        ldh a, (column_place)
         ld l, a
-        ld h, #0
-        add hl, de
-        jp read_run
-2$:     or #1
+        push hl
+        ld h, #>holders
+        ld bc, #COLUMNS
+        ld d, #>slots
+        call release_7
+        call release_5
+        pop hl
+        ld h, #>(holders + 256)
+
+; For the place at HL, which then steps on by BC.
+        .macro release
+        ld a, (hl)
+        add hl, bc
+        and #0x07
+        add a
+        add a
+        add #<(slots + 2)
+        ld e, a
+        ld a, (de)
+        sub #1
+        ld (de), a
+        call c, borrow
+        .endm
+
+release_7:
+        release
+        release
+release_5:
+        .rept 5
+        release
+        .endm
+        ret
+borrow: inc e
+        ld a, (de)
+        dec a
+        ld (de), a
         ret
 
-; ---- Palettes
-
-; The cells that now have the strip's places give up their palettes.
-release:
-        ld de, #strip_places
-        ldh a, (strip_count)
-        ld b, a
-1$:     ld a, (de)
-        inc e
-        ld l, a
-        ld a, (de)
-        inc e
-        add #>holders
-        ld h, a
+; Gives the strip's cells their palettes, and turns each one's flags into its attribute.
+acquire:
+        ld bc, #strip_cells
+1$:     ld a, (bc)
+        inc c
+        ld e, a
+        ld a, (bc)
+        inc c
+        ld d, a
+        ld h, #>guesses
+        ld l, e
         ld l, (hl)
         ld h, #>slots
-        ld a, (hl)
-        sub #1
-        ld (hl+), a
-        jr nc, 2$
-        dec (hl)
-2$:     dec b
-        jr nz, 1$
-        ret
-
-; Gives the strip's cells their palettes, and leaves a name and an attribute for each where its place was.
-acquire:
-        ld bc, #strip_places
-        ld hl, #strip_cells
-        ldh a, (strip_count)
-        ldh (cells_left), a
-1$:     ld a, (hl+)
-        swap a
-        and #0x60               ; the flips
-        ldh (run_left), a
         ld a, (hl+)
-        ld e, a
-        ld a, (hl+)
-        ld d, a
-        push hl
-
-        ld hl, #slots
-2$:     ld a, (hl+)
         cp e
-        jr nz, 3$
+        jr nz, 2$
         ld a, (hl)
         cp d
-        jr z, 4$
-3$:     inc l
-        inc l
-        inc l
-        jr nz, 2$
-        call load_palette
-4$:     inc l
-        ld e, l
-        inc (hl)
-        jr nz, 5$
+2$:     call nz, find_palette
         inc l
         inc (hl)
-
-5$:     ld a, (bc)
-        ld l, a
-        xor #0x80               ; names are signed, from the middle of the places
-        ld (bc), a
-        inc c
-        ld a, (bc)
-        ld d, a
-        add #>holders
-        ld h, a
-        ld (hl), e
-        ld a, e
+        jr nz, 3$
+        inc l
+        inc (hl)
+3$:     ld a, l
         rrca
         rrca
         and #0x07
-        bit 0, d
-        jr z, 6$
-        or #0x08                ; the tile's bank
-6$:     ld hl, #run_left
-        or (hl)
+        ld e, a
+        ld a, (bc)
+        swap a
+        and #0x60               ; the flips
+        or e
         ld (bc), a
         inc c
-        ld l, #<cells_left
-        dec (hl)
-        pop hl
+        ldh a, (run_end)
+        cp c
         jr nz, 1$
+        ret
+
+; Gives in HL the second byte of the slot of the map's palette DE, and guesses that next time. Keeps BC.
+find_palette:
+        push de
+        ld l, #<slots
+1$:     ld a, (hl+)
+        cp e
+        jr nz, 2$
+        ld a, (hl)
+        cp d
+        jr z, 3$
+2$:     inc l
+        inc l
+        inc l
+        jr nz, 1$
+        call load_palette
+3$:     pop de
+        ld d, #>guesses
+        ld a, l
+        dec a
+        ld (de), a
         ret
 
 ; Puts the map's palette DE in a slot that no cell uses, and gives the slot's second byte in HL. Keeps BC.
@@ -628,26 +606,52 @@ load_palette:
 
 ; ---- Handing over to video.s
 
+; Gives the cell at HL the place whose holder is at DE, and lists its name at BC and its attribute 64 further.
+        .macro settle
+        ld a, e
+        xor #0x80               ; names are signed, from the middle of the places
+        ld (bc), a
+        set 6, c
+        ld a, (hl+)
+        inc l
+        inc l
+        ld (de), a
+        bit 0, d
+        jr z, . + 4
+        or #0x08                ; the tile's bank
+        ld (bc), a
+        .endm
+
 enter_row:
         call acquire
-        ld hl, #strip_places
+        ldh a, (row_place + 1)
+        add #>holders
+        ld d, a
+        ldh a, (row_place)
+        ld e, a
+        add #COLUMNS
+        ldh (row_end), a
+        ld a, (left_turn)
+        add e
+        ld e, a
         ld a, (left)
-        ld c, a
-        ld b, #COLUMNS
-        ld d, #>row_names
-1$:     ld a, c
         and #31
-        add #<row_names
+        ld c, a
+        ld b, #>row_names
+        ld hl, #strip_cells + 2
+1$:     settle
+        ld a, c
+        inc a
+        and #31
+        ld c, a
+        inc e
+        ldh a, (row_end)
+        cp e
+        jr nz, 2$
+        sub #COLUMNS
         ld e, a
-        ld a, (hl+)
-        ld (de), a
-        ld a, e
-        add #row_attributes - row_names
-        ld e, a
-        ld a, (hl+)
-        ld (de), a
-        inc c
-        dec b
+2$:     ld a, l
+        cp #<(strip_cells + 2 + 3 * COLUMNS)
         jr nz, 1$
         ld a, #ROW_COST
         ldh (has_row), a
@@ -655,18 +659,37 @@ enter_row:
 
 enter_column:
         call acquire
-        ld hl, #strip_places
-        ld de, #column_names
-        ld bc, #column_attributes
-1$:     ld a, (hl+)
-        ld (de), a
-        inc e
-        ld a, (hl+)
-        ld (bc), a
+        ld a, (top_turn)
+        ld hl, #strip_cells + 2
+        ld bc, #column_names
+1$:     push af
+        call find_row_place
+        ldh a, (column_place)
+        add e
+        ld e, a
+        ld a, d
+        add #>holders
+        ld d, a
+        pop af
+2$:     push af
+        settle
+        res 6, c
         inc c
         ld a, e
+        add #COLUMNS
+        ld e, a
+        ld a, c
         cp #<(column_names + ROWS)
-        jr nz, 1$
+        jr z, 3$
+        pop af
+        inc a
+        cp #ROWS_IN_BANK_0
+        jr z, 1$
+        cp #ROWS
+        jr nz, 2$
+        xor a
+        jr 1$
+3$:     pop af
         ld a, #COLUMN_COST
         ldh (has_column), a
 spend:  ld hl, #_gb_vblank_spent
@@ -677,6 +700,8 @@ spend:  ld hl, #_gb_vblank_spent
 ; uint8_t gb_map_is_solid(uint16_t column, uint16_t row), for a cell within the map.
 _gb_map_is_solid::
         call find_cell
+        inc l
+        inc l
         ld e, (hl)
         call select_code
         ld a, e

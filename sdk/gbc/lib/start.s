@@ -8,7 +8,9 @@
 COLOUR_MODEL = 0x11             ; what a colour Game Boy's boot ROM leaves in A
 FONT_SIZE = 96 * 16
 
-        .ds 0x100
+        .rept 0x100             ; the vectors: if a game enables interrupts, the first turns them off again
+        ret
+        .endm
 __start::
         nop
         jp boot

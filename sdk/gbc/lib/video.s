@@ -40,6 +40,7 @@ _gb_video_off::
 ; void gb_video_show(void): waits for the start of a VBlank, and shows all that has been got ready.
 ; A frame that misses its VBlank takes the next, so the picture may pause but is never wrong.
 _gb_video_show::
+        di
         ldh a, (LCDC)
         rla
         jr nc, 2$
