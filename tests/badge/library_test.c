@@ -346,17 +346,18 @@ static void check_limits(void)
 {
     begin(true);
     perform(CALL(LOAD_PATTERN, SHEET, 0, 1024));
-    for (int16_t i = 0; i < 2 * OAM_ENTRIES; i++) {
+    for (int i = 0; i < 2 * OAM_ENTRIES; i++) {
         Call call = CALL(SPRITE, i % 20 * 11, i / 20 * 7, i % 16, i / 16, 2, 1, i % 16);
         (i < OAM_ENTRIES ? perform : perform_unseen)(call);
     }
     perform(CALL(SHOW, 0));
-    for (int16_t i = 0; i < 3 * CUT_TILES; i++) {
-        int16_t x = i % 20 * 11, y = i / 20 * 9;
+    for (int i = 0; i < 3 * CUT_TILES; i++) {
+        int x = i % 20 * 11, y = i / 20 * 9;
         perform(CALL(SPRITE_WINDOW, x + 1, y + 1, x + 6, y + 5));
         (i < CUT_TILES ? perform : perform_unseen)(CALL(SPRITE_NUMBER, x, y, i, i % 16));
     }
-    perform(CALL(SPRITE_WINDOW, 0, 0, 239, 191));
+    perform(CALL(SPRITE_WINDOW, 0, 100, 239, 191));
+    perform_unseen(CALL(SPRITE, 100, 96, 0, 0, 16, 1));
     perform(CALL(SPRITE, 100, 150, 0, 0, 3, 3));
     perform(CALL(SHOW, 0));
     perform(CALL(SHOW, 0));

@@ -3,14 +3,7 @@
 #include "badge_private.h"
 
 enum { ACROSS, DOWN, AXES };
-enum {
-    TILE = 8,
-    MAX_ROWS = 24,
-    NO_JUMP = 0,
-    END_OF_JUMPS = 0xFF,
-    COLOURS = 64,
-    BORDER_COLOUR = 15,
-};
+enum { TILE = 8, MAX_ROWS = 24, NO_JUMP = 0, END_OF_JUMPS = 0xFF, COLOURS = 64, BORDER_COLOUR = 15 };
 enum { PATTERN_SIZE = 32, BATCH = 8, LIST_SIZE = 4 * 26 };  // as in badge_private.inc
 
 // ---- Variables
@@ -32,8 +25,7 @@ uint8_t badge_clip_cuts_start[AXES], badge_clip_cuts_end[AXES];  // 7 if that ed
 uint16_t badge_next_sprite;  // an address in OAM
 uint8_t badge_next_cut, badge_attribute;
 uint8_t badge_cuts[(BATCH + 2) * PATTERN_SIZE];
-uint16_t badge_kept_start,
-    badge_kept_size;  // the bytes of a cut tile that lie between its top and bottom cuts
+uint16_t badge_kept_start, badge_kept_size;       // a cut tile's bytes within the window's rows
 uint8_t badge_block_cuts[4], badge_part_cuts[4];  // the pixels to take from the left, right, top and bottom
 
 static uint16_t master_colours[COLOURS];
@@ -190,37 +182,4 @@ void setCoarseYRollover(uint8_t top, uint8_t bottom)
 {
     badge_top = top < BADGE_SIDE ? top : BADGE_SIDE - 1;
     badge_bottom = bottom < BADGE_SIDE ? bottom : BADGE_SIDE - 1;
-}
-
-// ---- The sprite window
-
-static void clip_axis(int16_t start, int16_t end, uint8_t axis, uint8_t tiles)
-{
-    int16_t last = (uint8_t)(tiles * TILE - 1);
-    if (start > end || start > last || end < 0) {
-        badge_clip_size[axis] = badge_clip_room[axis] = 0;
-        return;
-    }
-    uint8_t cuts_start = TILE - 1, cuts_end = TILE - 1;
-    if (start <= 0) {
-        start = 1 - TILE;
-        cuts_start = 0;
-    }
-    if (end >= last) {
-        end = last + TILE - 1;
-        cuts_end = 0;
-    }
-    badge_clip_shift[axis] = -start;
-    uint8_t size = (uint8_t)(end - start + 1);
-    badge_clip_size[axis] = size;
-    badge_clip_room[axis] = size < TILE ? 0 : size - (TILE - 1);
-    badge_clip_corner[axis] = (uint8_t)(badge_corner[axis] + start);
-    badge_clip_cuts_start[axis] = cuts_start;
-    badge_clip_cuts_end[axis] = cuts_end;
-}
-
-void setSpriteWindow(int16_t x0, int16_t y0, int16_t x1, int16_t y1)
-{
-    clip_axis(x0, x1, ACROSS, badge_columns);
-    clip_axis(y0, y1, DOWN, badge_rows);
 }

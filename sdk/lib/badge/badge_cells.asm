@@ -288,22 +288,34 @@ _badge_end_load:
     inc e
     jr @shorten
 
-    ; Most cells are ruled out by their tile's low byte alone: less E, plus D, it carries.
+    ; Most cells are ruled out by one byte of their tile: less E, plus D, it carries. It is the low byte if the
+    ; count is under 256, and otherwise the high.
 @search
     exx
     pop de              ; the count
     pop bc              ; the start
+    ld hl, BadgeTable.tile_low
+    push hl
     ld a, d
     or a
-    ld a, 0
-    jr nz, @any_low_byte
-    sub e
-@any_low_byte
-    push bc
+    ld l, c
+    ld a, e
+    jr z, @chosen
+    ld hl, BadgeTable.tile_high
+    ex (sp), hl
+    ld hl, 255
+    add hl, de
+    add hl, bc
+    ld a, h
+    sub b
+    ld l, b
+@chosen
+    neg
+    ld h, a
+    push hl
     exx
     pop de
-    ld d, a
-    ld hl, BadgeTable.tile_low
+    pop hl
 @cell
     in a, (IO.exram_io)
     sub e
@@ -313,15 +325,17 @@ _badge_end_load:
     inc l
     jp nz, @cell
     inc h
-    bit 2, h
-    jr z, @cell
+    ld a, h
+    and 3
+    jr nz, @cell
     ret
 @candidate
+    push hl
     push de
-    in e, (c)
     set 2, h
     in d, (c)
     res 2, h
+    in e, (c)
     push de
     exx
     pop hl
@@ -331,4 +345,5 @@ _badge_end_load:
     exx
     call c, badge_copy_pattern
     pop de
+    pop hl
     jp @next_cell
