@@ -126,7 +126,9 @@ TEST(a_card_in_use_keeps_what_is_its_owners)
     assert_int_equal(test_count_entries("card"), COUNT_OF(own) + 3);
 
     assert_succeeded(BUNDLE("ferry.pkg", "-o", "other", "--title", "Demo"));
+    test_write_text("other/config.txt", test_format("sdtv_mode=2\n%s", test_read_text("other/config.txt")));
     assert_succeeded(BUNDLE("ferry.pkg", "-o", "other", "--title", "Whole"));
+    assert_contains(test_read_text("other/config.txt"), "sdtv_mode=2\n");
     assert_contains(test_read_text("other/README.txt"), "Whole\r\n");
 }
 

@@ -213,7 +213,7 @@ void config_parse(Config *config, ZilchBytes file)
         return;
     }
     Reader reader = {.file = file, .encoding = find_encoding(file)};
-    char line[MAX_LINE + 1];
+    char line[MAX_LINE + 1] = "";
     for (unsigned number = 1; take_line(&reader, line); number++) {
         const char *mistake = read_line(config, line);
         if (mistake && config->mistake_count++ < MAX_MISTAKES_SHOWN) {

@@ -42,7 +42,9 @@ static uint32_t poll_interval(UsbRoute route, uint8_t stated)
 
 static UsbPipe new_pipe(UsbRoute route, UsbEndpoint endpoint, bool is_in)
 {
-    return (UsbPipe){.transaction = {route, endpoint.number, endpoint.max_packet, is_in, USB_DATA0}};
+    return (UsbPipe){
+        .transaction = {
+            .route = route, .endpoint = endpoint.number, .max_packet = endpoint.max_packet, .is_in = is_in}};
 }
 
 bool usb_input_open(UsbRoute route, uint32_t id, const UsbInterface *interface, ZilchBytes report_descriptor)

@@ -180,6 +180,12 @@ static bool ends_in(const Buffer *content, const void *end, size_t size)
     return content->size >= size && memcmp(buffer_text(content) + content->size - size, end, size) == 0;
 }
 
+static bool is_unedited(const Buffer *content, const char *end)
+{
+    size_t size = strlen(end);
+    return ends_in(content, end, size) && !memchr(content->data, '\n', content->size - size);
+}
+
 static bool needs_writing(const PiCardFile *file, const char *path, Diagnostics *diag)
 {
     if (!file_exists(path)) {
@@ -189,7 +195,7 @@ static bool needs_writing(const PiCardFile *file, const char *path, Diagnostics 
     Diagnostics unheard = {0};
     bool is_read = file_read(path, ZILCH_MAX_PACKAGE_SIZE, &old, &unheard);
     bool is_same = is_read && old.size == file->content.size && ends_in(&old, file->content.data, old.size);
-    bool is_edited = file->unedited_end && !ends_in(&old, file->unedited_end, strlen(file->unedited_end));
+    bool is_edited = file->unedited_end && !is_unedited(&old, file->unedited_end);
     if (is_edited) {
         diag_info(diag, "kept your own %s; delete it to get Zilch's", path);
     }

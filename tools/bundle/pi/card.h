@@ -11,7 +11,7 @@ enum { PI_CARD_MAX_FILES = 9, PI_CARD_MAX_FILE_SIZE = 8 << 20, PI_CARD_IMAGE_SIZ
 typedef struct PiCardFile {
     const char *name;  // ASCII, with one dot
     Buffer content;
-    // Set for a file that people edit. One that is already on a card is replaced only if it ends in this.
+    // Set for a file that people edit. One on a card is replaced only if it is this, after any title.
     const char *unedited_end;
 } PiCardFile;
 
