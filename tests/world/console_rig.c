@@ -26,9 +26,17 @@ static void raise_to(uint32_t *most, uint32_t value)
     *most = value > *most ? value : *most;
 }
 
+// The original does not mask this port's address, and worlds are meant to play there too.
+static void check_access(void *console, const Access *access)
+{
+    if ((access->kind == ACCESS_IN || access->kind == ACCESS_OUT) && (access->start.address & 0xFF) == 0xDC) {
+        assert_in_range(debug_registers(console)->hl, 0, ZILCH_BANK_SIZE - 1);
+    }
+}
+
 void console_measure_frame(ZilchConsole *console, uint8_t buttons, FrameCosts *costs)
 {
-    Stepper stepper = {.console = console};
+    Stepper stepper = {.console = console, .watch = check_access, .context = console};
     for (Step step = {0}; !step.ended_frame;) {
         bool in_blank = debug_beam(console).line >= CONSOLE_BLANK_LINE,
              masked = !debug_registers(console)->iff1;

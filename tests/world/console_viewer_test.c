@@ -98,7 +98,7 @@ TEST(maps_smaller_than_the_screen_are_surrounded)
 
 TEST(the_rom_stops_at_255_banks)
 {
-    enum { ROOM = (254 - 128) * 256 - 1 };
+    enum { ROOM = (254 - 128) * 255 - 1 };
     World world = {.path = "map.png",
                    .width = 4096,
                    .height = 4096,
@@ -119,7 +119,7 @@ TEST(the_rom_stops_at_255_banks)
 
     world.pattern_count++;
     assert_false(world_console_viewer(&world, test_source_path("sdk"), &package, &diag));
-    assert_contains(buffer_text(&diag.text), "has room for 32255");
+    assert_contains(buffer_text(&diag.text), "has room for 32129");
     assert_int_equal(package.size, 0);
     diag_free(&diag);
 }

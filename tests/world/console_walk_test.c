@@ -276,7 +276,6 @@ static ZilchBytes make_package(const Walk *walk)
     buffer_fill(&rom, 0, -rom.size % ZILCH_BANK_SIZE);
     assert_true(world_console_banks(world, &rom, &diag));
     world_console_relocate(&placed, rom.data + 2 * ZILCH_BANK_SIZE);
-    buffer_fill(&rom, 0, -rom.size % ZILCH_BANK_SIZE);
     assert_true(pack_package(&file, &(ZilchPackage){.rom = buffer_bytes(&rom)}, "walk", &diag));
     asm_program_free(&program);
     buffer_free(&rom);

@@ -13,8 +13,9 @@ enum {
     HALF_ROW_SIZE = 2 * BLOCK_COLUMNS,  // a row has its cells' palettes, and then their patterns
     CELL_SOLID = 0x80,
     UNIT_SIZE = 32,  // of a palette or a pattern
-    UNITS_PER_BANK = ZILCH_BANK_SIZE / UNIT_SIZE,
+    UNITS_PER_BANK = ZILCH_BANK_SIZE / UNIT_SIZE - 1,
     WORLD_BANKS = ZILCH_MAX_BANKS - 2,  // the code has one, and other players cannot load a full ROM
+    PALETTE_BANKS = 32,
     SUBPIXELS = 16,
     REGION_SIDE = 32,  // in windows
     REGIONS_ACROSS = 16,
@@ -28,7 +29,7 @@ const WorldLimits world_console_limits = {
     .palette_colours = 16,
     .window_palettes = 16,
     .max_patterns = WORLD_BANKS * UNITS_PER_BANK,
-    .max_palettes = ZILCH_BANK_SIZE - 1,  // the runtime has a bank with a byte for each, and one for none
+    .max_palettes = PALETTE_BANKS * UNITS_PER_BANK,
     .max_side = WORLD_MAX_SIDE,
 };
 
@@ -57,10 +58,15 @@ static int count_blocks(int width, int height)
     return blocks_across(width) * ((cells_over(height) + BLOCK_ROWS - 1) / BLOCK_ROWS);
 }
 
-// A unit's place in its bank, turned so that the runtime needs no shift to make an address of it.
 static uint8_t place_of(size_t unit)
 {
-    return (uint8_t)(unit << 5 | (unit % UNITS_PER_BANK) >> 3);
+    return (uint8_t)(unit % UNITS_PER_BANK);
+}
+
+// Where a unit is, from the first one's bank. The runtime needs no arithmetic to find it.
+static size_t offset_of(size_t unit)
+{
+    return unit / UNITS_PER_BANK * ZILCH_BANK_SIZE + place_of(unit) * 0x101U % ZILCH_BANK_SIZE;
 }
 
 // Past the world's edge its last cells repeat: a window may reach there unseen, and must meet no new palette.
@@ -99,14 +105,16 @@ bool world_console_banks(const World *world, Buffer *banks, Diagnostics *diag)
     for (int i = 0; i < blocks; i++) {
         append_block(banks, world, i % across * BLOCK_COLUMNS, i / across * BLOCK_ROWS, blocks);
     }
+    size_t start = banks->size, units = world->palette_count + world->pattern_count;
+    buffer_fill(banks, 0, (units + UNITS_PER_BANK - 1) / UNITS_PER_BANK * ZILCH_BANK_SIZE);
     for (size_t i = 0; i < world->palette_count; i++) {
         for (int k = 0; k < WORLD_MAX_COLOURS; k++) {
-            buffer_append_le16(banks, world->palettes[i].colours[k]);
+            write_le16(banks->data + start + offset_of(i) + 2 * k, world->palettes[i].colours[k]);
         }
     }
     for (size_t i = 0; i < world->pattern_count; i++) {
         const uint8_t *pixels = world->patterns[i].pixels;
-        uint8_t *bytes = buffer_extend(banks, UNIT_SIZE);
+        uint8_t *bytes = banks->data + start + offset_of(world->palette_count + i);
         for (int k = 0; k < UNIT_SIZE; k++) {
             bytes[k] = (uint8_t)(pixels[2 * k] << 4 | pixels[2 * k + 1]);
         }

@@ -27,7 +27,7 @@ typedef struct ConsoleWorld {
     unsigned object_count;
 } ConsoleWorld;
 
-// Appends the cells, the palettes and the patterns, which must start a bank. They are right for bank 0.
+// Appends whole banks of cells, palettes and patterns. They are right for bank 0.
 bool world_console_banks(const World *world, Buffer *banks, Diagnostics *diag);
 
 // Makes those right for the world's `first_bank`.

@@ -40,7 +40,6 @@ bool world_console_viewer(const World *world, const char *sdk_folder, Buffer *pa
     bool ok = assemble_viewer(&placed, sdk_folder, &rom, diag) && world_console_banks(world, &rom, diag);
     if (ok) {
         world_console_relocate(&placed, rom.data + ZILCH_BANK_SIZE);
-        buffer_fill(&rom, 0, -rom.size % ZILCH_BANK_SIZE);
         ok = pack_package(package, &(ZilchPackage){.rom = buffer_bytes(&rom)}, world->path, diag);
     }
     buffer_free(&rom);

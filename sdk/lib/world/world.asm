@@ -24,15 +24,15 @@ world_start:
     ld bc, actors
     ld hl, sizeof(actors)
     out (IO.memset), a
-    ld bc, WorldSlots.actor_palette
-    ld hl, sizeof(WorldSlots.actor_palette)
+    ld bc, WorldSlots.bank
+    ld hl, sizeof(WorldSlots.bank) + sizeof(WorldSlots.actor_palette)
     out (IO.memset), a
     ld bc, WorldPages.oam
     ld hl, sizeof(WorldPages.oam)
     out (IO.memset), a
-    dec a
+    ld a, STREAM_NONE
     ld bc, WorldSlots.place
-    ld hl, sizeof(WorldSlots.place) + sizeof(WorldSlots.bank)
+    ld hl, sizeof(WorldSlots.place)
     out (IO.memset), a
     ld hl, WorldSlots.upper_counts + 15
     ld (WorldState.last_slot), hl
@@ -62,14 +62,15 @@ world_start:
     ld de, $2000
     ld hl, $A000
     out (IO.rom2ram), a
-    ld a, WorldBank.slots
-    call @clear
-    ld a, WorldBank.objects
-    call @clear
+    ld de, WorldBank.slots << 8 | STREAM_NONE
+    call @fill
+    ld de, WorldBank.objects << 8 | 0
+    call @fill
     jp stream_resume
-@clear
+@fill
+    ld a, d
     out (IO.ram_bank), a
-    xor a
+    ld a, e
     ld bc, $A000
     ld hl, $2000
     out (IO.memset), a

@@ -2,16 +2,17 @@
 ;
 ; Drawing touches no video memory. It writes attributes and palettes to their shadows, and lists runs of cells
 ; whose patterns stream_copy_patterns takes straight from ROM in the vertical blank.
+; No address above $1FFF goes to IO.exram_io, since the original does not mask it.
 ; SPDX-License-Identifier: MIT-0
 #include "world_state.inc"
 
 ; B, HL = the extra RAM bank and the address of the cell at x = HL, y = DE. Keeps D.
-; The ports ignore the address's top three bits.
 stream_locate:
     ld a, e
     rla
     ld a, d
     rla
+    and 31
     ld c, a
     ld a, h
     rlca
@@ -152,12 +153,13 @@ stream_release_column:
 
 ; ---- Cells that enter
 
-; IYL = the bits that the attribute at DE has for its band.
+; IYL = the place of slot 0's count, in the band of the attribute at DE.
 #macro stream_find_band() {
     ld a, d
     rrca
     rrca
     and $80
+    or offset(WorldSlots.upper_counts)
     bit 0, d
     jr z, @even
     or $10
@@ -165,13 +167,13 @@ stream_release_column:
     ld iyl, a
 }
 
-; Begins a line at x = HL, y = DE. Then B, HL is its first cell, DE' that cell's attribute, and BC' the bank and
-; the port of the table of slots.
+; Begins a line at x = HL, y = DE. Then B, HL is its first cell, DE' that cell's attribute, and B' the bank of the
+; table of slots.
 stream_begin_line:
     push de
     call stream_find_attribute
     stream_find_band()
-    ld bc, WorldBank.slots << 8 | IO.exram_io
+    ld b, WorldBank.slots
     push hl
     exx
     pop hl
@@ -205,14 +207,16 @@ stream_begin_line:
     ex af, af'
     in a, (IO.exram_io)
     exx
+    ld c, a
+    and $1F
     ld h, a
     ex af, af'
     ld l, a
-    in a, (c)
-    call z, stream_load_palette
-    or iyl
+    in a, (IO.exram_io)
+    add a, iyl
+    call c, stream_load_palette
     ld l, a
-    ld a, h
+    ld a, c
     or $9F                      ; all but the mirroring
     and l
     ld (de), a
@@ -263,11 +267,11 @@ stream_draw_cells:
     jp nz, @cell
     ret
 
-; B = the block below, if row H is the first of one.
+; Moves B, HL to the top of the block below, if H has passed the last row.
 #macro stream_follow_column() {
-    ld a, h
-    and 31
-    jr nz, @same
+    bit 5, h
+    jr z, @same
+    ld h, 0
     ld a, (WorldState.header.blocks_across)
     add a, b
     ld b, a
@@ -303,9 +307,10 @@ stream_draw_column:
     stream_follow_column()
     jp @next
 
-; Gives palette HL a slot, and returns $60 plus that in A. A palette stays in its slot until another needs it.
-; Keeps BC, DE and H.
+; Gives palette HL a slot, and returns the place of its count in A. A palette stays in its slot until another
+; needs it. Keeps BC and DE.
 stream_load_palette:
+    push bc
     push de
     ex de, hl
     ld hl, (WorldState.last_slot)
@@ -334,35 +339,31 @@ stream_load_palette:
     ld h, b
     ld l, a
     ld b, WorldBank.slots
-    xor a
+    ld a, STREAM_NONE
     out (IO.exram_io), a
     ex de, hl
     ld a, c
     ld (WorldState.last_slot), a
+    and 15
     out (IO.exram_io), a
-    push hl
-    add a, a
-    add a, a
-    add a, a
-    add a, a
-    ld e, a
     ld b, l
-    ld a, l
-    and $E0
-    ld c, a
-    ld a, h
-    and $1F
-    ld hl, WorldState.header.palette_bank
-    add a, (hl)
-    ld l, e
+    ld c, l
+    ld e, h
+    add a, a
+    add a, a
+    add a, a
+    add a, a
+    ld l, a
     ld h, WorldPages.palettes >> 9
     add hl, hl
+    ld a, (WorldState.header.palette_bank)
+    add a, e
     ld de, 32
     out (IO.rom2ram), a
-    pop hl
     pop de
-    ld bc, WorldBank.slots << 8 | IO.exram_io
+    pop bc
     ld a, (WorldState.last_slot)
+    or iyl
     ret
 @wrap
     ld a, (WorldState.header.map_slot)
@@ -388,7 +389,6 @@ stream_load_palette:
     in a, (IO.exram_io)
     exx
     ld b, a
-    and $E0
     ld c, a
     ex af, af'
     out (IO.rom2ram), a

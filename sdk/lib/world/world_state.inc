@@ -16,14 +16,16 @@
 enum WorldBank {
     cells = 112     ; up to 128: a copy of the world's blocks, in which cells can change
     bands = 240     ; 4 of patterns, one for every 8 rows of the name table; and 4 more at 248
-    slots = 244     ; for each of the world's palettes: $60 plus the slot that holds it, or 0
+    slots = 244     ; for each of the world's palettes: the slot that holds it, or STREAM_NONE
     regions         ; see world_copy.asm
     objects         ; for each object: 0 if it may come, else it is here or gone for good
 }
 #define STREAM_OTHER_BANDS 8
+#define STREAM_NONE $FF             ; no slot, and no place
 
 ; A block is a bank of 64 x 32 cells. A row is a page, with the cells' first halves and then their second ones.
-; A pattern or a palette is 32 bytes, in a bank at (place & $1F) * 256 + (place & $E0).
+; A pattern or a palette is 32 bytes. Its place, 0 to 254, is both bytes of its address in its bank: DMA keeps the
+; low 13 bits of that, by which no two overlap.
 struct WorldCell {
     palette_place   ds.b 1
     palette_bank    ds.b 1  ; bits 0-4, counted from the first; bits 5 and 6 mirror; bit 7 is solid
