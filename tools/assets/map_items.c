@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/assets/layer_names.h"
 #include "tools/assets/map_reader.h"
 
 static char *text_of(Fields fields, const char *name)
@@ -221,6 +222,9 @@ void map_note_looks(MapReader *reader, Fields fields, bool drawn)
     if (drawn && reader->shown_depth == reader->group_depth &&
         ((*opacity && number_of(fields, "opacity") < 1) || *tint)) {
         reader->map->unread = "a layer's opacity or tint";
+        char *name = text_of(fields, "name");
+        reader->map->unread_in_scenery |= !layer_is_collision(span_of(name));
+        free(name);
     }
     free(opacity);
     free(tint);

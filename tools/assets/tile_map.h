@@ -88,10 +88,11 @@ typedef struct TileMap {
     Area area;                        // as the file states it, which means nothing if the map is infinite
     bool infinite;
     bool drawn_leftward, drawn_upward;  // the order of cells, which shows where tiles overlap
-    const char *unread;  // a phrase for something that changes how the map looks and is not kept, or NULL
-    TileLayer *layers;   // bottom first, hidden ones too
-    Tileset *tilesets;   // by rising first_id; every cell that is not empty has one
-    MapObject *objects;  // in the file's order
+    const char *unread;      // a phrase for something that changes how the map looks and is not kept, or NULL
+    bool unread_in_scenery;  // and not only on layers named for collision
+    TileLayer *layers;       // bottom first, hidden ones too
+    Tileset *tilesets;       // by rising first_id; every cell that is not empty has one
+    MapObject *objects;      // in the file's order
     ImageLayer *image_layers;  // bottom first
     char **object_layers;
     size_t layer_count, tileset_count, object_count, image_layer_count, object_layer_count;

@@ -177,6 +177,7 @@ static bool prepare_layer(TiledScene *tiled, const TileLayer *layer)
         }
         tiled->has_scaled_tiles |=
             tileset->scaled && (part.width != tiled->map.tile_width || part.height != tiled->map.tile_height);
+        tiled->tile_pixels += (uint64_t)part.width * (uint64_t)part.height;
         int down = tiled_pixels(tileset->offset.y);
         int up = (layer->cells[i] & CELL_DIAGONAL ? part.width : part.height) - down;
         tiled->reach_up = up > tiled->reach_up ? up : tiled->reach_up;
@@ -339,7 +340,7 @@ static bool measure(TiledScene *tiled)
         diag_help(diag, "save it from Tiled as TMX or TMJ, with a tile size such as 8x8 or 16x16");
         return false;
     }
-    if (map->unread) {
+    if (map->unread && (map->unread_in_scenery || !tiled->hides_collision)) {
         diag_warning(diag, place, "the game will not show %s, which this map has", map->unread);
         diag_help(diag, "remove it in Tiled, or hide that layer");
     }

@@ -16,10 +16,11 @@ typedef struct TiledPicture {
 } TiledPicture;
 
 typedef struct TiledScene {
-    // The caller sets these four, and zeroes the rest.
+    // The caller sets these five, and zeroes the rest.
     const char *path;
     FileReader files;
     const char *transparent;  // a colour key, as "#ff00ff", in place of the map's own; may be NULL
+    bool hides_collision;     // layers named for collision will not be drawn, so their looks do not matter
     Diagnostics *diag;
 
     TileMap map;
@@ -32,6 +33,7 @@ typedef struct TiledScene {
     Drawing **sheets;  // for each tileset: its picture, and then that of each tile that it describes
     Drawing *images;   // for each image layer
     int64_t reach_up, reach_down;  // the most that a tile is drawn from the bottom of its cell
+    uint64_t tile_pixels;          // of all the tiles of the layers that have been prepared
     bool has_scaled_tiles;
 } TiledScene;
 

@@ -8,7 +8,7 @@
 
 #include "tools/world/reduce.h"
 
-enum { TRIAL_ROUNDS = 2, FEWEST_ROUNDS = 2, MOST_ROUNDS = 16, CELL_ROUNDS = 1 << 17 };
+enum { FEWEST_ROUNDS = 2, MOST_ROUNDS = 8, CELL_ROUNDS = 1 << 17 };
 
 typedef struct Zoning {
     Approximation fit;
@@ -153,13 +153,13 @@ static size_t worst_cell(const Zoning *zoning, int columns, Rectangle zone)
     return (size_t)worst;
 }
 
-static void improve_zoning(const Reducer *reducer, Zoning *zoning, size_t rounds)
+static void improve_zoning(const Reducer *reducer, Zoning *zoning, int rounds, unsigned percent)
 {
     Approximation *fit = &zoning->fit;
     size_t cells = job_cells(reducer->job);
     uint16_t *known = memory_new(ALL_COLOURS, sizeof *known);
-    for (size_t round = 0; round < rounds; round++) {
-        job_report(reducer->job, (unsigned)(rounds > TRIAL_ROUNDS ? 80 : 60));
+    for (int round = 0; round < rounds; round++) {
+        job_report(reducer->job, percent);
         refit_palettes(reducer, fit);
         memset(zoning->errors, 0xFF, cells * sizeof(uint32_t));
         for (uint32_t home = 0; home < fit->palette_count; home++) {
@@ -186,24 +186,21 @@ static void improve_zoning(const Reducer *reducer, Zoning *zoning, size_t rounds
 Approximation fit_zones(const Reducer *reducer)
 {
     const PackJob *job = reducer->job;
+    int rounds = larger(FEWEST_ROUNDS, smaller(CELL_ROUNDS / (job->columns * job->rows), MOST_ROUNDS));
     Zoning best = one_zone_each(reducer), local;
-    improve_zoning(reducer, &best, TRIAL_ROUNDS);
+    improve_zoning(reducer, &best, rounds, 60);
     for (int size = 2;
          size * job->window_columns < 2 * job->columns || size * job->window_rows < 2 * job->rows; size++) {
         if (stagger_zones(&local, job, size)) {
             // With the same palettes everywhere, tiles that were equal stay so. That is worth a little error.
-            improve_zoning(reducer, &local, TRIAL_ROUNDS);
+            improve_zoning(reducer, &local, rounds, 70);
             bool is_better = local.fit.error < best.fit.error - best.fit.error / 8;
             zoning_free(is_better ? &best : &local);
             best = is_better ? local : best;
             break;
         }
     }
-    size_t rounds = CELL_ROUNDS / job_cells(job);
-    improve_zoning(reducer, &best,
-                   rounds < FEWEST_ROUNDS ? FEWEST_ROUNDS
-                   : rounds > MOST_ROUNDS ? MOST_ROUNDS
-                                          : rounds);
+    improve_zoning(reducer, &best, rounds, 80);
     free(best.zones);
     free(best.errors);
     return best.fit;

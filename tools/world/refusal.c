@@ -243,9 +243,7 @@ static void draw_faults(Refusal *refusal, Buffer *png)
                 (2 * colour_channel(colour, 0) + 5 * colour_channel(colour, 1) + colour_channel(colour, 2)) /
                 8;
             pixels[y * picture->width + x] =
-                (uint8_t)(refusal->marks[y / WORLD_CELL_SIDE * picture->columns + x / WORLD_CELL_SIDE] *
-                              SHADES +
-                          grey);
+                (uint8_t)(refusal->marks[cell_at(picture, x, y)] * SHADES + grey);
         }
     }
     for (int cell = 0; cell < picture->columns * picture->rows; cell++) {

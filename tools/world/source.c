@@ -8,7 +8,7 @@
 #include "tools/assets/tiled_scene.h"
 #include "tools/world/stages.h"
 
-enum { BAND_HEIGHT = 256 };
+enum { BAND_HEIGHT = 256, MAX_LAYERS_OF_WORK = 16 };
 
 typedef struct Reading {
     CellPicture *picture;
@@ -65,8 +65,7 @@ static void mark_band(const CellPicture *picture, bool *marks, const Drawing *ba
 {
     for (int y = 0; y < band->height; y++) {
         for (int x = 0; x < band->width; x++) {
-            marks[(top + y) / WORLD_CELL_SIDE * picture->columns + x / WORLD_CELL_SIDE] |=
-                band->inks[y * band->width + x] != INK_CLEAR;
+            marks[cell_at(picture, x, top + y)] |= band->inks[y * band->width + x] != INK_CLEAR;
         }
     }
 }
@@ -89,8 +88,7 @@ static bool is_obstacle(const char *path, bool shown)
 
 // ---- Pictures
 
-// Takes an image as the picture, or else as `marks`. Either way it is then freed.
-static void take_image(const Reading *reading, Image *image, bool *marks)
+static void take_image(const Reading *reading, const Image *image)
 {
     int32_t key = NO_COLOUR_KEY;
     if (reading->options->transparent) {
@@ -103,18 +101,24 @@ static void take_image(const Reading *reading, Image *image, bool *marks)
         part.indices = image->indices ? image->indices + (size_t)top * image->width : NULL;
         part.colours = image->colours ? image->colours + (size_t)top * image->width : NULL;
         Drawing band = drawing_from_image(&part, key, &translucent);
-        if (marks) {
-            mark_band(reading->picture, marks, &band, (int)top);
-        } else {
-            take_band(reading, &band, (int)top);
-        }
+        take_band(reading, &band, (int)top);
         free(band.inks);
     }
-    drawing_warn_translucent(reading->world->path, marks ? 0 : translucent, reading->diag);
-    image_free(image);
+    drawing_warn_translucent(reading->world->path, translucent, reading->diag);
 }
 
-// Draws the first frame with only the chosen layers. For marks, they are drawn at full strength.
+// Marks the cells in which an image has any pixel, however faint.
+static void mark_image(const CellPicture *picture, bool *marks, const Image *image)
+{
+    for (int y = 0, i = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++, i++) {
+            Colour colour = image->indices ? image->palette[image->indices[i]] : image->colours[i];
+            marks[cell_at(picture, x, y)] |= colour.alpha != 0;
+        }
+    }
+}
+
+// Draws the first frame with only the chosen layers, as the picture or else as `marks`.
 static bool take_layers(const Reading *reading, const Aseprite *sprite, LayerChoice *choice, bool *marks)
 {
     Aseprite view = *sprite;
@@ -138,8 +142,10 @@ static bool take_layers(const Reading *reading, const Aseprite *sprite, LayerCho
     }
     Image image = {0};
     bool ok = !any || aseprite_draw(&view, 0, &image, reading->diag);
-    if (ok) {
-        take_image(reading, &image, marks);
+    if (ok && !marks) {
+        take_image(reading, &image);
+    } else if (ok && any) {
+        mark_image(reading->picture, marks, &image);
     }
     image_free(&image);
     buffer_free(&path);
@@ -165,7 +171,7 @@ static bool read_picture(const Reading *reading, ZilchBytes file)
     bool ok = image_decode(&image, world->path, file, 0, reading->diag) &&
               begin_picture(picture, world, image.width, image.height, reading->diag);
     if (ok) {
-        take_image(reading, &image, NULL);
+        take_image(reading, &image);
     }
     image_free(&image);
     return ok;
@@ -276,6 +282,15 @@ static bool draw_map(const Reading *reading, TiledScene *tiled, LayerChoice *cho
     if (!tiled_prepare(tiled, choice, &layers)) {
         return false;
     }
+    uint64_t work =
+        tiled->tile_pixels + tiled->map.image_layer_count * cell_count(picture) * WORLD_CELL_PIXELS;
+    if (work > (uint64_t)MAX_LAYERS_OF_WORK * WORLD_MAX_SIDE * WORLD_MAX_SIDE) {
+        diag_error(reading->diag, place_file(tiled->path),
+                   "the map has too much to draw: the limit is as many pixels as %d layers of %dx%d",
+                   MAX_LAYERS_OF_WORK, WORLD_MAX_SIDE, WORLD_MAX_SIDE);
+        diag_help(reading->diag, "merge or remove some layers");
+        return false;
+    }
     for (int top = 0; (layers > 0 || !marks) && top < picture->height; top += BAND_HEIGHT) {
         Drawing band = drawing_new(picture->width,
                                    picture->height - top < BAND_HEIGHT ? picture->height - top : BAND_HEIGHT);
@@ -296,6 +311,7 @@ static bool read_map(const Reading *reading)
     TiledScene tiled = {.path = reading->world->path,
                         .files = reading->options->files,
                         .transparent = reading->options->transparent,
+                        .hides_collision = true,
                         .diag = reading->diag};
     TileMap *map = &tiled.map;
     bool ok = tiled_open(&tiled) &&

@@ -23,10 +23,15 @@ static inline bool cell_has_pixel(const CellPicture *picture, size_t cell, int p
            (int)cell / picture->columns * WORLD_CELL_SIDE + pixel / WORLD_CELL_SIDE < picture->height;
 }
 
+static inline int cell_at(const CellPicture *picture, int x, int y)
+{
+    return y / WORLD_CELL_SIDE * picture->columns + x / WORLD_CELL_SIDE;
+}
+
 static inline uint16_t *cell_pixel_at(const CellPicture *picture, int x, int y)
 {
-    return &picture->pixels[y / WORLD_CELL_SIDE * picture->columns + x / WORLD_CELL_SIDE]
-                           [y % WORLD_CELL_SIDE * WORLD_CELL_SIDE + x % WORLD_CELL_SIDE];
+    return &picture
+                ->pixels[cell_at(picture, x, y)][y % WORLD_CELL_SIDE * WORLD_CELL_SIDE + x % WORLD_CELL_SIDE];
 }
 
 // ---- source.c. Free the picture even after a failure.
