@@ -382,3 +382,10 @@ TEST(the_library_agrees_with_the_model_in_assembly)
     assert_contains(test_read_text(test_source_path("sdk/lib/patterns/patterns.c")),
                     test_format("PATTERN_MEMORY_SIZE = %u }", peek_word(MEMORY_SIZE)));
 }
+
+TEST(assembly_that_gives_it_no_memory_is_told_how)
+{
+    test_write_text("zilch.json", "{\"format\": 1}");
+    test_write_text("src/main.asm", "#include \"init.asm\"\n#include \"patterns.inc\"\nmain: halt\n");
+    assert_refused(ZILCH("build"), "must #define PATTERN_MEMORY: see patterns.inc");
+}

@@ -36,6 +36,9 @@ void draw_text(Picture *picture, Box box, const char *style, const char *text)
     size_t room = box.width > 0 ? (size_t)box.width / LETTER : 0;
     bool is_cut = words_width(span_of(text)) > room;
     Span shown = span_of(text);
+    if (is_cut && shown.length > 4 * room) {  // no character has more bytes
+        shown.length = 4 * room;
+    }
     while (is_cut && shown.length > 0 &&
            (words_width(shown) >= room || (text[shown.length] & 0xC0) == 0x80)) {
         shown.length--;

@@ -408,7 +408,7 @@ static void read_memory(const JsonMember *member, const char *identifier)
     }
     memory->units = plural_of(layout, memory->unit);
     memory->has_bytes =
-        preset || json_object_get(member->value, "unit_bytes") || strcmp(memory->units, "bytes") == 0;
+        preset || json_object_get(member->value, "unit_bytes") || span_is(span_of(memory->units), "bytes");
     memory->holds_assets &= memory->has_bytes;
 }
 

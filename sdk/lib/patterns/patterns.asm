@@ -5,9 +5,12 @@
 ; SPDX-License-Identifier: MIT-0
 #include "assets.inc"
 
-#ifdef ZILCH_WITH_C
 #ifndef PATTERN_MEMORY
+#ifdef ZILCH_WITH_C
 #define PATTERN_MEMORY _pattern_memory
+#else
+#define PATTERN_MEMORY 0
+    dw your_memory          ; the game must #define PATTERN_MEMORY: see patterns.inc
 #endif
 #endif
 
