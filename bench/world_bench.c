@@ -25,13 +25,13 @@ static void save(GeneratedWorld picture)
     free(picture.pixels);
 }
 
-// Nearly all the cells of a puzzle differ. This gives each of the lower rows one colour, so that a ROM holds
-// it.
+// Nearly all the cells of a puzzle differ. So that a ROM holds it, this repeats one row of them to the
+// bottom.
 static GeneratedWorld trimmed(GeneratedWorld picture, int rows_kept)
 {
-    for (int i = rows_kept * WORLD_CELL_SIDE * picture.width; i < picture.width * picture.height; i++) {
-        picture.pixels[i] =
-            picture.pixels[(i / picture.width & ~7) * picture.width + (i % picture.width & ~7)];
+    int row = WORLD_CELL_SIDE * picture.width;
+    for (int i = rows_kept * row; i < picture.width * picture.height; i++) {
+        picture.pixels[i] = picture.pixels[i - row];
     }
     return picture;
 }

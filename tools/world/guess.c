@@ -1,15 +1,20 @@
 // Grows a palette a colour at a time. Each cell nearby votes for the colours that it has and the palette
-// lacks, as strongly as it is likely to come from that palette: the nearer it is, the more rare colours it
-// shares and the fewer it lacks, the likelier.
+// lacks, as strongly as it is likely to come from that palette: the nearer it is, the more of its neighbours
+// are served, the more rare colours it shares and the fewer it lacks, the likelier.
 #include "tools/world/guess.h"
 
-// These were tuned on the pictures of tests/world/convert_puzzles.c. A stranger shares no colour.
-enum { MAX_VOTERS = 1024, STRANGER_DOUBT = 10, FEW_MENTIONS = 10 };
+#include <string.h>
+
+// These were tuned on the pictures of tests/world/convert_puzzles.c. A stranger has several colours, and
+// shares none.
+enum { MAX_VOTERS = 1024, STRANGER_DOUBT = 10, FEW_MENTIONS = 10, SPOTS = 40 };
+#define COMPANY_ODDS 0.25F
 #define LEAST_VOTE 0.005F
 
 typedef struct Voter {
     const ColourSet *need;
-    float odds;
+    float nearness, likeness;  // odds by its place, and the factor by which its colours change them
+    int spot;                  // in `company`
     int lacking;
 } Voter;
 
@@ -18,6 +23,7 @@ struct Guesser {
     Voter voters[MAX_VOTERS];
     int voter_count, mention_count;
     uint16_t mentions[ALL_COLOURS];  // how many voters have each colour
+    uint8_t company[SPOTS * SPOTS];  // for each cell nearby, how many next to it the palette serves
     float votes[ALL_COLOURS];
     bool chosen[ALL_COLOURS];
 };
@@ -34,10 +40,10 @@ void guesser_free(Guesser *guesser)
     free(guesser);
 }
 
-static void add_voter(Guesser *guesser, const ColourSet *need, int distance_squared)
+static void add_voter(Guesser *guesser, const ColourSet *need, int distance_squared, int spot)
 {
     guesser->voters[guesser->voter_count++] =
-        (Voter){need, 4.0F / (float)(2 + distance_squared), need->count};
+        (Voter){need, 4.0F / (float)(2 + distance_squared), 1, spot, need->count};
     guesser->mention_count += need->count;
     for (int i = 0; i < need->count; i++) {
         guesser->mentions[need->colours[i]]++;
@@ -51,12 +57,14 @@ static void gather_voters(Guesser *guesser, const uint32_t *homes, uint32_t cell
     int column = (int)cell % job->columns, row = (int)cell / job->columns;
     Rectangle near = job_surroundings(job, cell);
     guesser->voter_count = guesser->mention_count = 0;
+    memset(guesser->company, 0, sizeof guesser->company);
     for (int y = near.y; y < near.y + near.height; y++) {
         for (int x = near.x; x < near.x + near.width && guesser->voter_count < MAX_VOTERS; x++) {
             int other = y * job->columns + x;
             if (homes[other] == NO_HOME && job->needs[other].count) {
                 add_voter(guesser, &job->needs[other],
-                          job->is_list ? FAR : (x - column) * (x - column) + (y - row) * (y - row));
+                          job->is_list ? FAR : (x - column) * (x - column) + (y - row) * (y - row),
+                          job->is_list ? 0 : (y - near.y + 1) * SPOTS + x - near.x + 1);
             }
         }
     }
@@ -72,8 +80,11 @@ static void choose(Guesser *guesser, uint16_t colour)
     for (int i = 0; i < guesser->voter_count; i++) {
         Voter *voter = &guesser->voters[i];
         if (set_find(voter->need, colour) >= 0) {
-            voter->odds *= rarity;
+            voter->likeness *= rarity;
             voter->lacking--;
+            for (int k = 0; voter->lacking == 0 && voter->spot && k < 9; k++) {
+                guesser->company[voter->spot + (k / 3 - 1) * SPOTS + k % 3 - 1]++;
+            }
         }
     }
 }
@@ -94,8 +105,10 @@ static int hold_vote(Guesser *guesser, int room)
         }
         guesser->voters[i] = guesser->voters[kept];
         guesser->voters[kept++] = voter;
-        float odds = voter.odds * chances[voter.lacking];
-        float belief = odds / (1 + odds) / (voter.lacking == voter.need->count ? STRANGER_DOUBT : 1);
+        float by_company = COMPANY_ODDS * (float)guesser->company[voter.spot];
+        float odds = (voter.nearness + by_company) * voter.likeness * chances[voter.lacking];
+        float belief = odds / (1 + odds) /
+                       (voter.lacking > 1 && voter.lacking == voter.need->count ? STRANGER_DOUBT : 1);
         for (int k = 0; k < voter.need->count; k++) {
             // A colour that is common gets many votes for that reason alone.
             uint16_t colour = voter.need->colours[k];
