@@ -90,8 +90,9 @@ TEST(a_map_that_needs_the_text_boxs_palette_is_refused_with_a_marked_picture)
     write_picture("game/assets/maps/land.png", 160, 144, 4, 8);
     Run run = ZILCH("build", "game");
     assert_refused(run, "needs 8 palettes");
-    assert_contains(run.err, "game/build/land.png.faults.png");
-    assert_memory_equal(test_read("game/build/land.png.faults.png").data, "\x89PNG", 4);
+    assert_contains(run.err, "game/build/WORLD_LAND.faults.png");
+    assert_memory_equal(test_read("game/build/WORLD_LAND.faults.png").data, "\x89PNG", 4);
+    assert_contains(run.err, "reduce_colours");
 }
 
 TEST(what_the_machine_cannot_use_is_refused)

@@ -67,7 +67,7 @@ unsigned puppet_symbol(const char *name);
 
 bool land_is_solid(int column, int row);
 
-// The centre, in pixels. Its box is 12 pixels a side.
+// The centre, in pixels. Its rectangle is 12 pixels a side.
 static inline int object_x(int object)
 {
     return object % OBJECTS_ACROSS * PITCH_X + 60;

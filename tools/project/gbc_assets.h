@@ -8,24 +8,34 @@
 
 enum { GBC_MAP_PALETTES = 7 };  // the last is the text box's
 
-// Start one zeroed, with gbc_rom_begin on its `rom`.
 typedef struct GbcAssets {
     GbcRom rom;
     Constants constants;
     Diagnostics *diag;
     Buffer sprite_palettes;  // the different ones so far
-    size_t sprite_count, world_count, property_count;
+    json_t
+        *sprites;  // by name: the animation that its actors start with, and half their box's width and height
+    json_t *types, *properties;  // each identifier's number, counted from 1
+    json_t *text_offsets;
+    Buffer texts;
+    size_t sprite_count, world_count;
     int peak_palettes;
 } GbcAssets;
 
-// ---- gbc_worlds.c
+// ---- gbc_convert.c
 
 // Converts the maps, or takes them from the cache, and marks them and their tilesets as ignored, so that
 // assets_convert leaves them alone. A refused map's marked picture goes to `faults_folder`.
 bool gbc_convert_worlds(Assets *assets, const char *cache_folder, const char *faults_folder,
                         const char *stamp);
 
-// This comes first, as the worlds' texts are entry 0.
+// A view of what it has kept in an asset's first part.
+World gbc_kept_world(const Part *part);
+
+// ---- gbc_worlds.c
+
+// The texts come first of all, as entry 0; and the worlds last, as their objects refer to animations.
+bool gbc_place_texts(GbcAssets *placed, const Assets *assets);
 bool gbc_place_worlds(GbcAssets *placed, const Assets *assets);
 
 // ---- gbc_sprites.c

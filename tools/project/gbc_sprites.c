@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tools/project/gbc_assets.h"
+#include "tools/project/placer.h"
 
 enum {
     MAX_SIDE = 32,
@@ -163,7 +164,13 @@ static bool place_animations(GbcAssets *placed, const Asset *asset, const Sprite
         gbc_append_far(&entry, gbc_rom_add(&placed->rom, buffer_bytes(&ticks), 1));
         buffer_append(&entry, facts, sizeof facts);
         gbc_append_far(&entry, cels);
-        ok = gbc_define(placed, asset, "ANIM_", &part->label, "", gbc_rom_add_entry(&placed->rom, &entry)) &&
+        uint16_t handle = gbc_rom_add_entry(&placed->rom, &entry);
+        if (part->label.size == 0 || span_is(span_of(buffer_text(&part->label)), "idle")) {
+            const PartFacts *size = &sprite->part->facts;
+            json_object_set_new(placed->sprites, asset->name,
+                                json_pack("[iii]", handle, actor_half_width(size), actor_half_height(size)));
+        }
+        ok = gbc_define(placed, asset, "ANIM_", &part->label, "", handle) &&
              gbc_define(placed, asset, "ANIM_", &part->label, "_TICKS", (long)ticks.size);
         buffer_free(&ticks);
     }

@@ -87,26 +87,27 @@ static bool build_assets(const Builder *builder, Assets *assets, GbcAssets *plac
         builder->build->converted += asset->converted && !asset->from_cache;
     }
     const char *font = project_path(&assets->memory, builder->options->sdk_folder, GBC_FONT);
-    if (!ok || !gbc_rom_begin(&placed->rom, font, builder->diag) || !gbc_place_worlds(placed, assets)) {
+    if (!ok || !gbc_rom_begin(&placed->rom, font, builder->diag) || !gbc_place_texts(placed, assets)) {
         return false;
     }
     for (size_t i = 0; i < assets->list.count && !diag_is_full(builder->diag); i++) {
         ok &= place_asset(placed, &assets->list.items[i]);
     }
-    return ok;
+    return ok && gbc_place_worlds(placed, assets);
 }
 
 // ---- Code
 
 static bool generate_files(Builder *builder, const GbcAssets *placed)
 {
+    size_t property_count = json_object_size(placed->properties);
     Buffer text = {0};
     buffer_printf(&text,
                   "// The names of this project's assets. Every build writes this file anew.\n"
                   "#ifndef ZILCH_ASSETS_H\n#define ZILCH_ASSETS_H\n\n#include <stdint.h>\n\n"
                   "typedef struct MapObject {\n    uint16_t type;\n    int16_t x, y, width, height;\n"
                   "    uint16_t tile;\n    int16_t properties[%zu];\n} MapObject;\n",
-                  placed->property_count ? placed->property_count : 1);
+                  property_count ? property_count : 1);
     constants_write(&placed->constants, "//", &text);
     buffer_printf(&text, "\n#endif\n");
     bool ok = builder_write(builder, GENERATED_FOLDER "/assets.h", buffer_bytes(&text));
@@ -196,12 +197,20 @@ bool build_for_gbc(Builder *builder)
 {
     Assets assets = {0};
     GbcAssets placed = {.diag = builder->diag};
+    json_t **const tables[] = {&placed.sprites, &placed.types, &placed.properties, &placed.text_offsets};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        *tables[i] = memory_checked(json_object());
+    }
     Code code = {0};
     ZilchBytes image = {0};
     bool ok = sources_find(builder) && check_sources(builder) && build_assets(builder, &assets, &placed) &&
               generate_files(builder, &placed) && build_code(builder, &code, &image) &&
               build_cartridge(builder, &placed, &code, image);
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        json_decref(*tables[i]);
+    }
     code_free(&code);
+    buffer_free(&placed.texts);
     buffer_free(&placed.rom.bytes);
     buffer_free(&placed.sprite_palettes);
     constants_free(&placed.constants);

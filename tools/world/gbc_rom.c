@@ -163,7 +163,7 @@ bool gbc_rom_finish(GbcRom *rom, ZilchBytes code, const char *title, Place place
 {
     size_t size = GBC_CODE_SIZE, limit = (size_t)GBC_MAX_BANKS * GBC_BANK_SIZE;
     if (rom->bytes.size > limit) {
-        diag_error(diag, place, "the cartridge would have %zu KiB, and the largest has %zu",
+        diag_error(diag, place, "the cartridge would have at least %zu KiB, and the largest has %zu",
                    rom->bytes.size / 1024, limit / 1024);
         diag_help(diag, "leave out a map, or draw the maps with fewer different tiles");
         return false;

@@ -4,7 +4,6 @@
 
 #include "gb_runtime.h"
 
-#define USUAL_HALF_SIDE PIXELS(6)
 #define CELL PIXELS(8)
 #define BANDS 3       // the rows of chunks that the near rectangle can touch
 #define FAR_MARGIN 1  // further out than that, actors go
@@ -43,7 +42,13 @@ Actor *actor_add(Asset animation, uint16_t x, uint16_t y)
     actor->flags = ACTOR_ALIVE | ACTOR_SOLID;
     actor->x = x;
     actor->y = y;
-    actor->half_width = actor->half_height = USUAL_HALF_SIDE;
+    actor->half_width = actor->half_height = PIXELS(4);
+    if (animation) {
+        gb_far_size = sizeof(Animation);
+        gb_read_entry(animation, &LOOK(actor)->animation);
+        LOOK(actor)->loaded = animation;
+        actor->half_width = LOOK(actor)->animation.columns * PIXELS(3);
+    }
     actor->animation = animation;
     actor->object = ACTOR_NO_OBJECT;
     LOOK(actor)->frame = LOOK(actor)->due = NO_FRAME;
@@ -91,16 +96,13 @@ void world_remove_object(uint16_t object)
 
 static void bring_in_spot(void)
 {
-    static MapObject object;
+    static Birth birth;
     static Actor *actor;
-    read_object(gb_world + 1, gb_spot.object, &object);
-    actor = actor_add(0, PIXELS(object.x) + object.width * 8, PIXELS(object.y) + object.height * 8);
-    if (object.width && object.height) {
-        actor->half_width = object.width * 8;
-        actor->half_height = object.height * 8;
-    }
-    actor->flags |= ACTOR_NEW;
-    actor->type = object.type;
+    gb_read_record(gb_world + 1, gb_spot.object, sizeof birth, &birth);
+    actor = actor_add(0, 0, 0);
+    memcpy(actor, &birth, offsetof(Birth, animation));
+    actor->animation = birth.animation;
+    actor->type = birth.type;
     actor->object = gb_spot.object;
     LOOK(actor)->home_x = gb_spot.x;
     LOOK(actor)->home_y = gb_spot.y;

@@ -18,9 +18,10 @@ typedef struct Far {
 } Far;
 
 // A Far that is read through must itself be in RAM.
-extern uint8_t gb_far_size;  // what the next two copy
+extern uint8_t gb_far_size;  // what gb_far_read and gb_read_entry copy
 void gb_far_read(const Far *from, void *to);
 void gb_read_entry(Asset asset, void *to);
+void gb_read_record(Asset table, uint16_t index, uint8_t size, void *to);
 uint8_t gb_far_byte(const Far *from, uint16_t offset);
 
 typedef struct MapEntry {
@@ -101,6 +102,14 @@ typedef struct Spot {
     uint8_t x, y;  // its centre, in 16 pixels
     uint16_t object;
 } Spot;
+
+// How it starts, in a table after its world's entry. All before `animation` is the start of an Actor.
+typedef struct Birth {
+    uint8_t flags, flip;
+    uint16_t x, half_width, y, half_height;
+    Asset animation;
+    uint16_t type;
+} Birth;
 
 // Near the screen, in the same unit: the actors from the map come within this rectangle.
 #define NEAR_MARGIN 3

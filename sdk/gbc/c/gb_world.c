@@ -161,8 +161,13 @@ void world_frame(void)
         }
         gb_text_update();
         gb_actors_go(must_jump);
+        if (must_jump) {
+            gb_actors_come();  // so that the first picture has them
+        }
         gb_step_actors();
-        gb_actors_come();
+        if (!must_jump) {
+            gb_actors_come();
+        }
         gb_cels_update();
         gb_draw_actors();
         must_jump = false;
@@ -187,15 +192,20 @@ static void open_table(Asset asset)
     gb_read_entry(asset, &table);
 }
 
-void read_object(Asset objects, uint16_t index, MapObject *object)
+void gb_read_record(Asset asset, uint16_t index, uint8_t size, void *to)
 {
-    open_table(objects);
+    open_table(asset);
     for (; index >= table.records_in_bank; index -= table.records_in_bank) {
         table.start.bank++;
     }
     table.start.address += index * table.record_size;
-    gb_far_size = sizeof *object;
-    gb_far_read(&table.start, object);
+    gb_far_size = size;
+    gb_far_read(&table.start, to);
+}
+
+void read_object(Asset objects, uint16_t index, MapObject *object)
+{
+    gb_read_record(objects, index, sizeof *object, object);
 }
 
 void read_data(Asset data, uint16_t offset, uint16_t size, void *to)

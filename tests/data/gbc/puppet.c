@@ -16,12 +16,11 @@ static const Asset animations[] = {ANIM_K0, ANIM_K1, ANIM_K2, ANIM_K3, ANIM_K4, 
                                    ANIM_K6, ANIM_K7, ANIM_K8, ANIM_K9, ANIM_K10, ANIM_K11};
 static Actor *hero;
 
-static void dress_newcomers(void)
+static void mark_newcomers(void)
 {
     for (Actor *actor = actors; actor < actors + MAX_ACTORS; actor++) {
         if (actor->flags & ACTOR_NEW) {
             actor->data[0] = actor->type - TYPE_K0;
-            actor->animation = animations[actor->data[0]];
             actor->flip = actor->object & 4 ? FLIP_X : 0;
         }
         if (order.kind == FREEZE) {
@@ -57,7 +56,7 @@ void main(void)
     world_follow(hero);
     for (;;) {
         world_frame();
-        dress_newcomers();
+        mark_newcomers();
         switch (order.kind) {
         case SCROLL: world_scroll_to(order.x, order.y); break;
         case JUMP: world_jump(order.x, order.y); break;

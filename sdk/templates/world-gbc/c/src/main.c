@@ -1,5 +1,6 @@
 // Acorn Isle. Walk with the pad, run with B, talk with A, and find the five acorns.
-// The map is assets/maps/island.tmx: its objects are the people, the cats and the acorns.
+// The map is assets/worlds/island.tmx. An object there whose class is "cat" is an actor that looks like
+// assets/actors/cat.aseprite, and its property "says" is what it says.
 #include <stdlib.h>
 
 #include "world.h"
@@ -40,19 +41,6 @@ static void walk(void)
     }
 }
 
-// An actor comes from the map with only its type and its box.
-static void dress(Actor *actor)
-{
-    switch (actor->type) {
-    case TYPE_VILLAGER: actor_play(actor, ANIM_VILLAGER); break;
-    case TYPE_CAT: actor_play(actor, ANIM_CAT); break;
-    case TYPE_ACORN:
-        actor_play(actor, ANIM_ACORN);
-        actor->flags &= ~ACTOR_SOLID;
-        break;
-    }
-}
-
 static void prowl(Actor *cat)
 {
     if (cat->data[CAT_TIME]-- == 0) {
@@ -84,9 +72,6 @@ static void talk_to(const Actor *actor)
 
 static void act(Actor *actor)
 {
-    if (!actor->animation) {
-        dress(actor);
-    }
     if (actor->type == TYPE_CAT) {
         prowl(actor);
     }
@@ -103,8 +88,6 @@ void main(void)
 {
     world_start(WORLD_ISLAND);
     hero = actor_add(ANIM_HERO_DOWN, PIXELS(OBJECT_ISLAND_START_X), PIXELS(OBJECT_ISLAND_START_Y));
-    hero->half_width = PIXELS(5);
-    hero->half_height = PIXELS(4);
     world_follow(hero);
     for (;;) {
         world_frame();
