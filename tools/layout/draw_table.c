@@ -253,6 +253,7 @@ void draw_table(Picture *picture, const LayoutMemory *memory, const FreeSpace *s
     }
 
     table.top = picture->y + LINE + LINE / 2;
+    assert(table.columns > 0);
     table.column_width = TABLE_WIDTH / (int)table.columns;
     table.column_width = table.column_width < LEAST_COLUMN  ? LEAST_COLUMN
                          : table.column_width > MOST_COLUMN ? MOST_COLUMN

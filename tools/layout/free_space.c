@@ -52,7 +52,7 @@ void layout_free_space(const Layout *layout, const LayoutMemory *memory, FreeSpa
 
 static void report_memory(Layout *layout, const LayoutMemory *memory, int width, Buffer *out)
 {
-    FreeSpace spaces[LAYOUT_MAX_SCENES];
+    FreeSpace spaces[LAYOUT_MAX_SCENES] = {0};
     layout_free_space(layout, memory, spaces);
     buffer_printf(out, "%s: %s\n  %-*s  %6s  %6s  longest free run\n", memory->name,
                   words_size(layout, memory, memory->size), width, "scene", "taken", "free");

@@ -291,6 +291,7 @@ static void read_all(const JsonMember *holder, RegionRole role, Regions *list)
     Layout *layout = reading->layout;
     Region *outer = reading->region, *previous = NULL;
     const char *prefix = outer ? outer->identifier : reading->memory->identifier;
+    assert(outer || role == ROLE_REGION);
     for (JsonMember member = json_before(holder); json_is_object(holder->value) &&
                                                   !diag_is_full(holder->diag) && json_next(holder, &member) &&
                                                   check_room(&member, outer);) {

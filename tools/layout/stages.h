@@ -2,6 +2,8 @@
 #ifndef ZILCH_LAYOUT_STAGES_H
 #define ZILCH_LAYOUT_STAGES_H
 
+#include <assert.h>
+
 #include "base/json_reader.h"
 #include "tools/layout/layout.h"
 
@@ -134,6 +136,7 @@ const Region *region_room(const Region *region);
 
 static inline int64_t round_up(int64_t value, int64_t step)
 {
+    assert(step > 0);
     return (value + step - 1) / step * step;
 }
 
