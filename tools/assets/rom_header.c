@@ -163,7 +163,7 @@ bool rom_image_parse_header(const Source *source, Buffer *image, Diagnostics *di
     while (!span_is(array.name, "z80_rom") && find_array(&reader, &array)) {
         count++;
     }
-    if (count != 1 && !span_is(array.name, "z80_rom")) {
+    if (count == 0 || (count > 1 && !span_is(array.name, "z80_rom"))) {
         diag_error(diag, place_file(source->path),
                    count ? "of the file's arrays, none is called z80_rom"
                          : "the file holds no array of bytes");
