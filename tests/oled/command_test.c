@@ -100,6 +100,20 @@ TEST(mistaken_files_and_options_are_refused_with_the_remedy)
     assert_refused(RUN("p", "1", "--i2c", "p/zilch.json"), "overwrite");
 }
 
+TEST(a_game_boy_project_is_built_but_not_run)
+{
+    test_need_program("sdcc");
+    test_write_text("p/zilch.json", "{\"format\": 1, \"machine\": \"gbc\"}");
+    test_write_text("p/src/main.c", "void main(void) {}\n");
+    const char *const *commands = WORDS("run", "debug", "profile", "test");
+    for (; *commands; commands++) {
+        Run run = ZILCH(*commands, "p");
+        assert_refused(run, "p/build/game.gbc: error: this is a Game Boy Color game");
+        assert_contains(run.err, "mGBA or SameBoy");
+    }
+    assert_true(file_exists("p/build/game.gbc"));
+}
+
 TEST(the_strap_moves_the_address)
 {
     write_wires("a.bin", "S 7A 00 8D 14 AF A5 P");
