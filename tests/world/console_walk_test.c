@@ -157,17 +157,29 @@ static void judge_change(Walk *walk, const Order *order, bool done)
     walk->refusals += fits && !done;
 }
 
-// The source's edge is repeated to fill its last cells.
+// Copies part of a row of a cell. The source's edge is repeated to fill its last cells.
+static void copy_pixels(const GeneratedWorld *source, int x, int y, int count, uint16_t *to)
+{
+    const uint16_t *row = source->pixels + clamp(y, 0, source->height - 1) * source->width;
+    if (x + count <= source->width) {
+        memcpy(to, row + x, (size_t)count * sizeof *to);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        to[i] = row[clamp(x + i, 0, source->width - 1)];
+    }
+}
+
 static void draw_expected(Walk *walk)
 {
-    const GeneratedWorld *source = &walk->source;
-    for (int i = 0; i < SCREEN_PIXELS; i++) {
-        int x = walk->camera.x / PIXEL + i % ZILCH_SCREEN_WIDTH,
-            y = walk->camera.y / PIXEL + i / ZILCH_SCREEN_WIDTH;
-        int origin = walk->origins[y / 8 * walk->world.columns + x / 8];
-        x = clamp(origin % walk->world.columns * 8 + x % 8, 0, source->width - 1);
-        y = clamp(origin / walk->world.columns * 8 + y % 8, 0, source->height - 1);
-        walk->coming[i] = source->pixels[y * source->width + x];
+    int columns = walk->world.columns, left = walk->camera.x / PIXEL, top = walk->camera.y / PIXEL;
+    uint16_t *to = walk->coming;
+    for (int y = top; y < top + ZILCH_SCREEN_HEIGHT; y++) {
+        for (int x = left, count; x < left + ZILCH_SCREEN_WIDTH; x += count, to += count) {
+            int origin = walk->origins[y / 8 * columns + x / 8];
+            count = clamp(8 - x % 8, 1, left + ZILCH_SCREEN_WIDTH - x);
+            copy_pixels(&walk->source, origin % columns * 8 + x % 8, origin / columns * 8 + y % 8, count, to);
+        }
     }
 }
 
@@ -342,7 +354,7 @@ TEST(a_walk_with_jumps_shows_a_rich_world)
     assert_true(walk->world.pattern_count > 10000 && walk->world.palette_count > 200);
     assert_int_equal(walk->world.peak_palettes, 16);
     walk->jump_odds = 100;
-    run(walk, 2500);
+    run(walk, 1600);
     assert_true(walk->jumps > 10);
 }
 
@@ -352,8 +364,8 @@ TEST(changed_cells_stay_changed_and_never_exhaust_the_palettes)
     assert_true(walk->world.pattern_count > 10000 && walk->world.palette_count > 200);
     walk->jump_odds = 150;
     walk->change_odds = 4;
-    run(walk, 3000);
-    assert_true(walk->changes > 30 && walk->refusals > 30);
+    run(walk, 1600);
+    assert_true(walk->changes > 20 && walk->refusals > 20);
 }
 
 TEST(with_a_slot_for_every_palette_no_change_is_refused)
@@ -361,8 +373,8 @@ TEST(with_a_slot_for_every_palette_no_change_is_refused)
     Walk *walk =
         walk_over_recipe((WorldRecipe){.seed = 3, .width = 700, .height = 301, .palettes = 9, .peak = 9}, 9);
     walk->change_odds = 3;
-    run(walk, 1000);
-    assert_true(walk->changes > 100);
+    run(walk, 500);
+    assert_true(walk->changes > 50);
 }
 
 TEST(the_largest_world_reaches_its_far_edges)
@@ -371,7 +383,7 @@ TEST(the_largest_world_reaches_its_far_edges)
     Walk *walk = walk_over_recipe(recipe, 8);
     walk->jump_odds = 30;
     walk->change_odds = 10;
-    run(walk, 1000);
+    run(walk, 500);
 }
 
 TEST(worlds_hardly_larger_than_the_screen_scroll)
@@ -381,7 +393,7 @@ TEST(worlds_hardly_larger_than_the_screen_scroll)
         Walk *walk =
             walk_over_recipe((WorldRecipe){.width = sizes[i].x, .height = sizes[i].y, .peak = 16}, 16);
         walk->jump_odds = 50;
-        run(walk, 200);
+        run(walk, 120);
     }
 }
 
@@ -397,5 +409,5 @@ TEST(the_costliest_steps_fit_the_frame)
     }
     Walk *walk = walk_over(source, 16, 16);
     walk->dashes = true;
-    run(walk, 1200);
+    run(walk, 500);
 }

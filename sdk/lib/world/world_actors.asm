@@ -5,6 +5,7 @@
 #define STREAM_HAS_ACTORS
 #define ACTOR_FURTHEST_FOLLOWED (128 * PIXEL)
 #define ACTOR_LONGEST_STEP STREAM_CELL
+#define ACTOR_SLACK 4           ; in units of 16 pixels: more than a step and three low bytes
 #define ACTOR_HOMES_READ 32     ; at a time; the build pads the table to a multiple of it
 
 ; An animation's entry in the asset directory.
@@ -475,6 +476,9 @@ actor_move:
     push hl
     pop ix
     push bc
+    push de
+    call actor_find_neighbours
+    pop de
     ld a, Actor.x
     call actor_move_along
     sbc a, a
@@ -537,8 +541,7 @@ actor_move_along:
     ld (ActorState.across.centre), de
     ld (ActorState.across.half), bc
     call actor_meet_cells
-    bit 1, (ix + Actor.flags)
-    call nz, actor_meet_actors
+    call actor_meet_actors
 
     ld hl, (ActorState.room)
     ld h, 0
@@ -675,15 +678,80 @@ actor_line_is_solid:
     xor a
     ret
 
-actor_meet_actors:
-    actors_each(ACTOR_ALIVE | ACTOR_SOLID, actor_meet)
+; From A, the difference between two centres, to how far one is from the other's box; or on to `if_near` if it is
+; within. These are all high bytes, and HL is at that of the box's centre.
+#macro actor_measure_apart(if_near) {
+    jr nc, @apart
+    neg
+@apart
+    set 2, l
+    sub (hl)
+    res 2, l
+    jr c, if_near
+}
+
+; Lists in the scratch the solid actors that are near actor IX, if that is solid. A 0 ends the list.
+actor_find_neighbours:
+    ld iy, WorldPages.scratch
+    bit 1, (ix + Actor.flags)
+    jr z, @done
+    ld e, (ix + Actor.x + 1)
+    ld c, (ix + Actor.y + 1)
+    ld a, (ix + Actor.half_width + 1)
+    add a, ACTOR_SLACK
+    ld d, a
+    ld a, (ix + Actor.half_height + 1)
+    add a, ACTOR_SLACK
+    ld b, a
+    actors_each(ACTOR_ALIVE | ACTOR_SOLID, actor_list_if_near)
+@done
+    ld (iy + 1), 0
     ret
+
+; Keeps BC and DE, which are this one's: E and C its centre, and D and B its reach.
+actor_list_if_near:
+    ld a, l
+    sub Actor.flags - Actor.x - 1
+    ld l, a
+    ld a, (hl)
+    sub e
+    actor_measure_apart(@across)
+    cp d
+    ret nc
+@across
+    set 1, l
+    ld a, (hl)
+    sub c
+    actor_measure_apart(@near)
+    cp b
+    ret nc
+@near
+    ld (iy + 0), hl
+    inc iyl
+    inc iyl
+    ret
+
+actor_meet_actors:
+    ld hl, WorldPages.scratch
+@neighbour
+    ld e, (hl)
+    inc l
+    ld a, (hl)
+    or a
+    ret z
+    inc l
+    push hl
+    ld h, a
+    ld l, e
+    call actor_meet
+    pop hl
+    jr @neighbour
 
 ; An actor that overlaps this one already, as it does itself, is not in its way.
 actor_meet:
     ld a, (ActorState.axis)
     xor l
-    xor Actor.flags ^ Actor.y
+    xor 1                       ; from the high byte of its y to its centre on the other axis
     ld l, a
     call actor_read_span
     push hl
