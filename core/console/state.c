@@ -2,10 +2,7 @@
 #include "core/bytes.h"
 #include "core/console/machine.h"
 #include "core/hash.h"
-
-enum { FORMAT_VERSION = 1 };
-enum { HEADER_VERSION = 8, HEADER_STATE_SIZE = 12, HEADER_CHECKSUM = 16, HEADER_GAME = 24, HEADER_SIZE = 32 };
-enum { TAG_SIZE = 4, SECTION_VERSION = 4, SECTION_LENGTH = 8, SECTION_HEADER_SIZE = 12 };
+#include "core/state_header.h"
 
 static void walk_cpu(ZilchConsole *console, StateWalk *walk)
 {
@@ -91,93 +88,41 @@ static uint64_t game_hash(ZilchConsole *console)
     return console->game_hash;
 }
 
-static uint64_t checksum(const uint8_t *state, size_t size)
-{
-    return hash_xxh64((ZilchBytes){state + HEADER_GAME, size - HEADER_GAME}, 0);
-}
-
 size_t zilch_console_state_size(ZilchConsole *console)
 {
-    size_t size = HEADER_SIZE;
+    size_t size = STATE_HEADER_SIZE;
     for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
-        size += SECTION_HEADER_SIZE + section_length(console, section, section->version);
+        size += STATE_SECTION_HEADER_SIZE + section_length(console, section, section->version);
     }
     return size;
 }
 
 void zilch_console_write_state(ZilchConsole *console, uint8_t *state)
 {
-    size_t size = HEADER_SIZE;
+    size_t size = STATE_HEADER_SIZE;
     for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
         uint8_t *at = state + size;
-        StateWalk walk = {.pass = STATE_WRITE, .out = at + SECTION_HEADER_SIZE, .version = section->version};
+        StateWalk walk = {
+            .pass = STATE_WRITE, .out = at + STATE_SECTION_HEADER_SIZE, .version = section->version};
         section->walk(console, &walk);
-        memcpy(at, section->tag, TAG_SIZE);
-        write_le32(at + SECTION_VERSION, section->version);
-        write_le32(at + SECTION_LENGTH, (uint32_t)walk.offset);
-        size += SECTION_HEADER_SIZE + walk.offset;
+        state_section_write_header(at, section->tag, section->version, walk.offset);
+        size += STATE_SECTION_HEADER_SIZE + walk.offset;
     }
-    memcpy(state, ZILCH_STATE_SIGNATURE, sizeof ZILCH_STATE_SIGNATURE);
-    write_le32(state + HEADER_VERSION, FORMAT_VERSION);
-    write_le32(state + HEADER_STATE_SIZE, (uint32_t)size);
-    write_le64(state + HEADER_GAME, game_hash(console));
-    write_le64(state + HEADER_CHECKSUM, checksum(state, size));
-}
-
-static ZilchStateStatus check_header(ZilchConsole *console, ZilchBytes state)
-{
-    size_t signature = state.size < sizeof ZILCH_STATE_SIGNATURE ? state.size : sizeof ZILCH_STATE_SIGNATURE;
-    if (signature > 0 && memcmp(state.data, ZILCH_STATE_SIGNATURE, signature) != 0) {
-        return ZILCH_STATE_FOREIGN;
-    }
-    if (state.size < HEADER_SIZE) {
-        return ZILCH_STATE_TRUNCATED;
-    }
-    uint32_t version = read_le32(state.data + HEADER_VERSION),
-             size = read_le32(state.data + HEADER_STATE_SIZE);
-    if (version > FORMAT_VERSION) {
-        return ZILCH_STATE_TOO_NEW;
-    }
-    if (size > state.size) {
-        return ZILCH_STATE_TRUNCATED;
-    }
-    if (version == 0 || size < HEADER_SIZE ||
-        read_le64(state.data + HEADER_CHECKSUM) != checksum(state.data, size)) {
-        return ZILCH_STATE_DAMAGED;
-    }
-    return read_le64(state.data + HEADER_GAME) == game_hash(console) ? ZILCH_STATE_OK
-                                                                     : ZILCH_STATE_OTHER_GAME;
-}
-
-// Returns the header of the first section with the tag, if the state holds the whole of it.
-static const uint8_t *find_section(const uint8_t *state, const char *tag)
-{
-    size_t size = read_le32(state + HEADER_STATE_SIZE);
-    for (size_t at = HEADER_SIZE; size - at >= SECTION_HEADER_SIZE;) {
-        size_t length = read_le32(state + at + SECTION_LENGTH);
-        if (length > size - at - SECTION_HEADER_SIZE) {
-            break;
-        }
-        if (memcmp(state + at, tag, TAG_SIZE) == 0) {
-            return state + at;
-        }
-        at += SECTION_HEADER_SIZE + length;
-    }
-    return NULL;
+    state_header_write(state, size, game_hash(console));
 }
 
 static ZilchStateStatus take_sections(ZilchConsole *console, const uint8_t *state, StatePass pass)
 {
     for (const Section *section = sections; section < sections + SECTION_COUNT; section++) {
-        const uint8_t *at = find_section(state, section->tag);
-        uint32_t version = at ? read_le32(at + SECTION_VERSION) : 0;
+        StateSection found = state_section_find(state, section->tag);
+        uint32_t version = found.version;
         if (version > section->version) {
             return ZILCH_STATE_TOO_NEW;
         }
-        if (version == 0 || read_le32(at + SECTION_LENGTH) != section_length(console, section, version)) {
+        if (version == 0 || found.body.size != section_length(console, section, version)) {
             return ZILCH_STATE_DAMAGED;
         }
-        StateWalk walk = {.pass = pass, .in = at + SECTION_HEADER_SIZE, .version = version};
+        StateWalk walk = {.pass = pass, .in = found.body.data, .version = version};
         if (walk_section(console, section, walk).refused) {
             return ZILCH_STATE_DAMAGED;
         }
@@ -187,7 +132,7 @@ static ZilchStateStatus take_sections(ZilchConsole *console, const uint8_t *stat
 
 ZilchStateStatus zilch_console_read_state(ZilchConsole *console, ZilchBytes state)
 {
-    ZilchStateStatus status = check_header(console, state);
+    ZilchStateStatus status = state_header_check(state, game_hash(console));
     if (status == ZILCH_STATE_OK) {
         status = take_sections(console, state.data, STATE_CHECK);
     }
