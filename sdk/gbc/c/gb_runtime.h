@@ -21,7 +21,7 @@ typedef struct Far {
 extern uint8_t gb_far_size;  // what gb_far_read and gb_read_entry copy
 void gb_far_read(const Far *from, void *to);
 void gb_read_entry(Asset asset, void *to);
-void gb_read_record(Asset table, uint16_t index, uint8_t size, void *to);
+void gb_read_record(Asset asset, uint16_t index, uint8_t size, void *to);
 uint8_t gb_far_byte(const Far *from, uint16_t offset);
 
 typedef struct MapEntry {
@@ -137,7 +137,7 @@ void gb_actors_come(void);
 
 void gb_cels_restart(void);
 void gb_cels_update(void);
-void gb_cels_drop(Look *look);
+void gb_cels_drop(Look *dropped);
 void gb_load_animation(Actor *actor);
 
 void gb_text_load(void);
