@@ -16,7 +16,8 @@ static const struct {
     {".csv", SOURCE_ART},  {".tmx", SOURCE_ART}, {".tmj", SOURCE_ART}, {".json", SOURCE_ART},
     {".tsx", SOURCE_ART},  {".mml", SOURCE_ART}, {".nsf", SOURCE_ART}, {".vgm", SOURCE_ART},
     {".vgz", SOURCE_ART},  {".c", SOURCE_CODE},  {".h", SOURCE_CODE},  {".asm", SOURCE_CODE},
-    {".inc", SOURCE_CODE}, {".wav", SOURCE_WAV}, {".bgm", SOURCE_BGM},
+    {".inc", SOURCE_CODE}, {".wav", SOURCE_WAV}, {".bgm", SOURCE_BGM}, {".nes", SOURCE_ART},
+    {".ino", SOURCE_CODE},
 };
 
 static SourceKind kind_by_name(const char *path)
