@@ -20,7 +20,7 @@ typedef struct Plan {
 
 static int below(Plan *plan, int limit)
 {
-    return (int)random_below(&plan->seed, (uint32_t)limit);
+    return (int)random_below(&plan->seed, limit > 1 ? (uint32_t)limit : 1);
 }
 
 static void lay_grid(Plan *plan, int limit)
@@ -87,7 +87,7 @@ static void add_blob(Plan *plan, int *before)
 
 static void lay_out(Plan *plan)
 {
-    int area = plan->puzzle.side * plan->puzzle.side, before[32 * 32];
+    int area = plan->puzzle.side * plan->puzzle.side, before[32 * 32] = {0};
     if (plan->puzzle.layout == LAYOUT_STREWN) {
         for (int i = 0; i < area; i++) {
             plan->homes[i] = below(plan, plan->limit);
@@ -116,7 +116,7 @@ static void shuffle_front(Plan *plan, uint16_t *items, int count, int front)
 static void choose_colours(Plan *plan, int home, uint16_t *colours, int count)
 {
     PuzzleColours kind = plan->puzzle.colours;
-    uint16_t master[4 * WORLD_MAX_COLOURS];
+    uint16_t master[4 * WORLD_MAX_COLOURS] = {0};
     for (int i = 0; i < 4 * count; i++) {
         master[i] = (uint16_t)i;
     }

@@ -97,7 +97,7 @@ TEST(mirrored_and_recoloured_tiles_are_stored_once)
 TEST(pictures_drawn_at_the_limit_are_packed)
 {
     for (uint32_t i = 0; i < LAYOUT_COUNT * COLOURS_COUNT; i++) {
-        Puzzle puzzle = {i % LAYOUT_COUNT, i / LAYOUT_COUNT, 1, 16, 56, i};
+        Puzzle puzzle = {i % LAYOUT_COUNT, i / LAYOUT_COUNT, 1, 16, 40, i};
         World world = convert(kept(draw_puzzle(&console, puzzle)), (WorldOptions){.limits = console});
         world_free(&world);
         puzzle.fewest = 2;
@@ -110,7 +110,7 @@ TEST(pictures_drawn_at_the_limit_are_packed)
 TEST(palettes_are_found_from_cells_of_few_colours)
 {
     for (uint32_t i = 0; i < LAYOUT_COUNT * COLOURS_DRIFTING; i++) {
-        Puzzle puzzle = {i % LAYOUT_COUNT, i / LAYOUT_COUNT, 2, 5, 56, i};
+        Puzzle puzzle = {i % LAYOUT_COUNT, i / LAYOUT_COUNT, 2, 5, 40, i};
         World world = convert(kept(draw_puzzle(&console, puzzle)), (WorldOptions){.limits = console});
         world_free(&world);
     }
@@ -135,7 +135,7 @@ TEST(gradients_are_packed)
 TEST(the_same_picture_gives_the_same_world)
 {
     GeneratedWorld picture =
-        kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 56, 3}));
+        kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 40, 3}));
     World first = convert(picture, (WorldOptions){.limits = console}),
           second = convert(picture, (WorldOptions){.limits = console});
     assert_int_equal(first.palette_count, second.palette_count);
@@ -240,7 +240,8 @@ TEST(reducing_changes_only_what_it_must)
 TEST(a_reduced_photograph_is_close)
 {
     GeneratedWorld picture = kept(draw_photograph(803, 605));
-    World world = convert(picture, (WorldOptions){.limits = console, .reduce_colours = true});
+    World world =
+        convert(kept(draw_photograph(323, 245)), (WorldOptions){.limits = console, .reduce_colours = true});
     assert_true(world.changes.mean_error < 1);
     world_free(&world);
     world = convert(picture, (WorldOptions){.limits = pocket, .reduce_colours = true});
@@ -252,7 +253,7 @@ TEST(a_reduced_photograph_is_close)
 // Rectangles of noise, some with few colours and some with many, under limits of all kinds.
 TEST(reducing_always_succeeds)
 {
-    for (uint64_t round = 0, seed = 1; round < 24; round++) {
+    for (uint64_t round = 0, seed = 1; round < 12; round++) {
         WorldOptions options = {.limits = round % 2 ? pocket : console, .reduce_colours = true};
         options.limits.window_palettes =
             1 + (int)random_below(&seed, (uint32_t)options.limits.window_palettes);

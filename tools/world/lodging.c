@@ -58,12 +58,12 @@ void lodging_evict(Lodging *lodging, uint32_t cell)
     pile_add(&lodging->evicted, cell);
 }
 
-// The place of the lightest colour that a cell does not need, leaving aside the places in `passed`.
+// The place of the lightest colour but for those in `passed`, which are not all.
 static int lightest_colour(const Draft *draft, uint32_t passed)
 {
-    int lightest = -1;
-    for (int i = 0; i < draft->set.count; i++) {
-        if (!(passed >> i & 1) && (lightest < 0 || draft->weights[i] < draft->weights[lightest])) {
+    int lightest = __builtin_ctz(~passed);
+    for (int i = lightest + 1; i < draft->set.count; i++) {
+        if (!(passed >> i & 1) && draft->weights[i] < draft->weights[lightest]) {
             lightest = i;
         }
     }
@@ -118,7 +118,7 @@ const Lightest *lodging_lightest(Lodging *lodging, int left, int top)
         return lightest;
     }
     const PackJob *job = lodging->job;
-    uint32_t present[MAX_WINDOW_PALETTES + 1];
+    uint32_t present[MAX_WINDOW_PALETTES + 1] = {0};
     size_t count = 0;
     for (int row = top; row < top + job->window_rows; row++) {
         for (int cell = row * job->columns + left, end = cell + job->window_columns; cell < end; cell++) {

@@ -34,8 +34,8 @@ typedef struct Maker {
 // Of the four ways round, takes the least, so that mirror images get the same shape.
 static Shape shape_of(const uint16_t *pixels, const ColourSet *palette, uint8_t *ranks)
 {
-    for (uint8_t i = 0; i < palette->count; i++) {
-        ranks[palette->colours[i]] = i;
+    for (int i = 0; i < palette->count; i++) {
+        ranks[palette->colours[i]] = (uint8_t)i;
     }
     static const uint8_t flips[] = {0, FLIP_X, FLIP_Y, FLIP_X | FLIP_Y}, turns[] = {0, 007, 070, 077};
     Shape best = {0};
