@@ -73,10 +73,25 @@ TEST(every_shape_plays_directly_and_behind_hubs)
         plug_play_unplug(usb_model_plug(hub, 7, &shape_fast_hub), 2, *shape);
         if ((*shape)->speed != USB_HIGH_SPEED) {
             plug_play_unplug(usb_model_plug(hub, 5, &shape_slow_hub), 1, *shape);
+        }
+        if ((*shape)->speed == USB_FULL_SPEED) {
             usb_model_unplug(hub);
             plug_play_unplug(usb_model_plug(NULL, 0, &shape_slow_hub), 4, *shape);
         }
     }
+}
+
+TEST(a_low_speed_device_on_a_full_speed_port_is_explained_and_spoils_nothing)
+{
+    start("");
+    ModelDevice *hub = usb_model_plug(NULL, 0, &shape_slow_hub);
+    ModelDevice *slow = usb_model_plug(hub, 1, &shape_cheap), *pad = usb_model_plug(hub, 2, &shape_hat);
+    run(5 * SECOND);
+    assert_contains(board_model_serial(), "cannot work on this USB 1.1 hub");
+    assert_int_equal(slow->resets, 1);
+    assert_plays(pad);
+    usb_model_unplug(pad);
+    plug_play_unplug(hub, 1, &shape_plain);
 }
 
 TEST(one_poll_a_frame_is_enough)

@@ -135,6 +135,7 @@ static void write_character(Channel *channel, uint32_t value)
     }
     assert_false(channel->character & HCCHAR_ENABLE || channel->reason);
     assert_true(model.bus_settings & GAHBCFG_DMA);
+    assert_false(value & HCCHAR_LOW_SPEED && root_speed() == USB_FULL_SPEED);  // it would stop the port
     uint64_t now = board_microseconds(), frame = now / frame_time() + 1;
     frame += frame % 2 != (value & HCCHAR_ODD_FRAME ? 1 : 0);
     channel->character = value;
@@ -192,6 +193,7 @@ static uint32_t read_register(void *context, uint32_t reg)
     switch (reg) {
     case GRSTCTL: return GRSTCTL_IDLE;
     case GINTSTS: return model.usb_settings & GUSBCFG_FORCE_HOST ? GINTSTS_IS_HOST : 0;
+    case GHWCFG2: return 0x228DDD50;
     case HFNUM: return 0x12340000 | (now / frame_time() & HFNUM_MASK);
     case HPRT: return read_port();
     default: return 0;

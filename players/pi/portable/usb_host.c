@@ -4,6 +4,7 @@
 #include "players/pi/portable/usb_host.h"
 
 #include "core/bytes.h"
+#include "players/pi/portable/message.h"
 #include "players/pi/portable/serial.h"
 #include "players/pi/portable/usb_control.h"
 #include "players/pi/portable/usb_port.h"
@@ -302,6 +303,13 @@ static void ask_packet_size(void)
 
 static void begin_device(void)
 {
+    if (host.port->hub && host.speed == USB_LOW_SPEED && !usb_port_carries_low_speed()) {
+        message_show("A low-speed device cannot work on this USB 1.1 hub. Plug it in directly, or into a "
+                     "USB 2.0 hub.");
+        host.port->attempts = MAX_ATTEMPTS;
+        port_request_then(PORT_CLEAR_FEATURE, PORT_ENABLE, choose_job);
+        return;
+    }
     Device *device = host.devices;
     while (device->port) {
         if (++device == host.devices + USB_MAX_DEVICES) {

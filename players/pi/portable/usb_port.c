@@ -157,3 +157,9 @@ UsbSpeed usb_port_speed(void)
 {
     return (UsbSpeed)(board_read(HPRT) >> HPRT_SPEED_SHIFT & 3);
 }
+
+bool usb_port_carries_low_speed(void)
+{
+    return usb_port_speed() != USB_FULL_SPEED ||
+           (board_read(GHWCFG2) & GHWCFG2_PHYS) != GHWCFG2_UTMI_AND_DEDICATED;
+}

@@ -21,6 +21,10 @@ UsbPortState usb_port_poll(void);
 
 UsbSpeed usb_port_speed(void);
 
+// False while the Pi's port runs at full speed, as it does for a USB 1.1 hub. One low-speed packet would then
+// stop it, for every device.
+bool usb_port_carries_low_speed(void);
+
 // Sends a ready port's device back to address 0.
 void usb_port_reset(void);
 

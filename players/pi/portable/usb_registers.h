@@ -28,6 +28,10 @@ enum {
     GNPTXFSIZ = 0x980028,
     HPTXFSIZ = 0x980100,
 
+    GHWCFG2 = 0x980048,
+    GHWCFG2_PHYS = 15 << 6,
+    GHWCFG2_UTMI_AND_DEDICATED = 5 << 6,  // the Pi's; QEMU names none
+
     HCFG = 0x980400,
     HCFG_SLOW_OPTIONS = 7,  // clear for a PHY clock of 60 MHz, and high speed
 
