@@ -50,6 +50,19 @@ TEST(a_rule_replaces_only_its_own_default)
                                                       ZILCH_BUTTON_DOWN | ZILCH_BUTTON_LEFT);
 }
 
+TEST(the_originals_defaults_spelt_out_leave_the_hat_steering)
+{
+    static const char stock[] = "UP AXIS_1 < 64\nDOWN AXIS_1 > 192\nLEFT AXIS_0 < 64\nRIGHT AXIS_0 > 192\n";
+    Pad pad = centred_pad();
+    pad.hats[0] = PAD_DIRECTIONS;
+    parse(stock);
+    assert_int_equal(config_apply(&config, &pad), PAD_DIRECTIONS);
+    parse(test_format("%sUP AXIS_1 > 192\nLEFT AXIS_2 < 64\nRIGHT AXIS_0 > 200", stock));
+    assert_int_equal(config_apply(&config, &pad), ZILCH_BUTTON_DOWN);
+    parse(test_format("%sA HAT_0 UP", stock));
+    assert_int_equal(config_apply(&config, &pad), ZILCH_BUTTON_A);
+}
+
 TEST(values_are_the_pads_own)
 {
     parse("LEFT AXIS_0 < 64\nRIGHT AXIS_0 > 192\nUP AXIS_1 < -1000\nDOWN AXIS_9 < 64\nSTART BUTTON_31\nA "

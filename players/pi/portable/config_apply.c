@@ -41,12 +41,18 @@ static uint8_t steer(const PadAxis *axis, uint8_t low, uint8_t high)
     return scaled < LOW ? low : scaled > HIGH ? high : 0;
 }
 
-static uint8_t default_directions(const Pad *pad)
+static uint8_t hat_directions(const Pad *pad)
 {
     uint8_t held = 0;
     for (unsigned i = 0; i < pad->hat_count; i++) {
         held |= pad->hats[i];
     }
+    return held;
+}
+
+static uint8_t default_directions(const Pad *pad)
+{
+    uint8_t held = hat_directions(pad);
     const PadAxis *x = find_axis(pad, PAD_AXIS_X), *y = find_axis(pad, PAD_AXIS_Y);
     if (!x && !y && pad->hat_count == 0) {
         x = &pad->axes[0];
@@ -80,15 +86,29 @@ static uint8_t default_buttons(const Pad *pad, uint32_t spare)
     return held;
 }
 
+// The original's cards come with a config.sys that spells its defaults out. That is nobody's wish to do
+// without the hat.
+static bool restates_direction(const Rule *rule, uint8_t key)
+{
+    bool is_low = key & (ZILCH_BUTTON_UP | ZILCH_BUTTON_LEFT);
+    bool is_vertical = key & (ZILCH_BUTTON_UP | ZILCH_BUTTON_DOWN);
+    return key & PAD_DIRECTIONS && rule->kind == (is_low ? RULE_AXIS_BELOW : RULE_AXIS_ABOVE) &&
+           rule->index == (is_vertical ? 1 : 0) && rule->value == (is_low ? LOW : HIGH);
+}
+
 uint8_t config_apply(const Config *config, const Pad *pad)
 {
-    uint8_t held = 0, ruled = 0;
+    uint8_t held = 0, ruled = 0, restated = 0;
+    bool names_a_hat = false;
     uint32_t spare = pad->buttons;
     for (unsigned key = 0; key < BUTTON_COUNT; key++) {
         const Rule *rule = &config->rules[key];
         held |= rule_holds(rule, pad) ? button_names[key].bit : 0;
         ruled |= rule->kind != RULE_DEFAULT ? button_names[key].bit : 0;
         spare &= rule->kind == RULE_BUTTON ? ~(1U << rule->index) : ~0U;
+        restated |= restates_direction(rule, button_names[key].bit) ? button_names[key].bit : 0;
+        names_a_hat |= rule->kind == RULE_HAT;
     }
+    held |= names_a_hat ? 0 : hat_directions(pad) & restated;
     return (uint8_t)(held | ((default_directions(pad) | default_buttons(pad, spare)) & ~ruled));
 }
