@@ -5,10 +5,10 @@
 #include "players/pi/portable/fat/fat.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { BLOCKS = 4400, KEPT_BLOCKS = 128, START = 3, MAX_READ = 1 << 16 };
+enum { BLOCKS = 4400, CHANGED_BLOCKS = 48, USED_BLOCKS = 64, START = 3, MAX_READ = 1 << 16 };
 
 static uint8_t image[BLOCKS][CARD_BLOCK_SIZE];
-static bool is_written[BLOCKS];
+static uint32_t written_end;
 
 static CardStatus open_card(void *context, uint32_t *blocks)
 {
@@ -30,19 +30,13 @@ static CardStatus write_block(void *context, uint32_t block, const uint8_t *byte
     (void)context;
     REQUIRE(block > 0 && block < BLOCKS);
     memcpy(image[block], bytes, sizeof image[0]);
-    is_written[block] = true;
+    written_end = block < written_end ? written_end : block + 1;
     return CARD_OK;
 }
 
 // An empty volume, in an MBR's partition; a GPT names it too, should the type change.
 static void format(bool is_fat32)
 {
-    for (int block = 0; block < BLOCKS; block++) {
-        if (block < KEPT_BLOCKS || is_written[block]) {
-            memset(image[block], 0, sizeof image[0]);
-        }
-        is_written[block] = false;
-    }
     uint32_t blocks = is_fat32 ? 200 : BLOCKS - START;
     image[0][450] = 0x0C;
     image[0][454] = image[2][32] = START;
@@ -68,6 +62,27 @@ static void format(bool is_fat32)
     }
 }
 
+// Puts back a card with a game and a save. Each kind is made only once.
+static void restore(Fat *fat, bool is_fat32)
+{
+    static uint8_t healthy[2][USED_BLOCKS][CARD_BLOCK_SIZE];
+    static bool is_made[2];
+    memset(image, 0, written_end * sizeof image[0]);
+    written_end = 0;
+    memcpy(image, healthy[is_fat32], sizeof healthy[0]);
+    if (!is_made[is_fat32]) {
+        uint8_t content[3000];
+        memset(content, 'a', sizeof content);
+        format(is_fat32);
+        REQUIRE(fat_mount(fat, "game.pkg") == CARD_OK);
+        REQUIRE(fat_write(fat, "game.pkg", (ZilchBytes){content, sizeof content}) == CARD_OK);
+        REQUIRE(fat_write(fat, "save.dat", (ZilchBytes){content, 600}) == CARD_OK);
+        REQUIRE(written_end <= USED_BLOCKS);
+        memcpy(healthy[is_fat32], image, sizeof healthy[0]);
+        is_made[is_fat32] = true;
+    }
+}
+
 // Returns the bytes read, or 0.
 static uint32_t read_file(Fat *fat, const char *name, uint8_t *bytes)
 {
@@ -82,16 +97,12 @@ static uint32_t read_file(Fat *fat, const char *name, uint8_t *bytes)
 void fuzz(ZilchBytes input, Diagnostics *diag)
 {
     (void)diag;
-    static uint8_t content[3000], before[MAX_READ], after[MAX_READ];
+    static uint8_t content[1500], before[MAX_READ], after[MAX_READ];
     Fat fat = {.card = {NULL, open_card, read_blocks, write_block}};
-    format(input.size % 2);
-    memset(content, 'a', sizeof content);
-    REQUIRE(fat_mount(&fat, "game.pkg") == CARD_OK);
-    REQUIRE(fat_write(&fat, "game.pkg", (ZilchBytes){content, sizeof content}) == CARD_OK);
-    REQUIRE(fat_write(&fat, "save.dat", (ZilchBytes){content, 600}) == CARD_OK);
+    restore(&fat, input.size % 4 != 0);  // FAT16 has twenty times the clusters to survey
     for (size_t i = 0; i + 3 <= input.size; i += 3) {
         uint16_t place = read_le16(input.data + i);
-        image[place / CARD_BLOCK_SIZE % 48][place % CARD_BLOCK_SIZE] = input.data[i + 2];
+        image[place / CARD_BLOCK_SIZE % CHANGED_BLOCKS][place % CARD_BLOCK_SIZE] = input.data[i + 2];
     }
 
     memset(content, 'b', sizeof content);
@@ -99,8 +110,9 @@ void fuzz(ZilchBytes input, Diagnostics *diag)
         uint32_t size = read_file(&fat, "game.pkg", before);
         for (int i = 0; i < 2; i++) {
             const char *name = i ? "save000.dat" : "save.dat";
-            if (fat_write(&fat, name, (ZilchBytes){content, 1500}) == CARD_OK) {
-                REQUIRE(read_file(&fat, name, after) == 1500 && memcmp(after, content, 1500) == 0);
+            if (fat_write(&fat, name, (ZilchBytes){content, sizeof content}) == CARD_OK) {
+                REQUIRE(read_file(&fat, name, after) == sizeof content &&
+                        memcmp(after, content, sizeof content) == 0);
             }
         }
         REQUIRE(size == 0 ||
