@@ -2,15 +2,6 @@
 
 #include <png.h>
 
-void canvas_fill(Canvas canvas, Area area, uint16_t colour)
-{
-    for (int y = area.top; y < area.top + area.height; y++) {
-        for (int x = area.left; x < area.left + area.width; x++) {
-            canvas_plot(canvas, x, y, colour);
-        }
-    }
-}
-
 void pixels_encode_png(const uint16_t *pixels, int width, int height, int pitch, Buffer *png)
 {
     Buffer rgb = {0};

@@ -29,7 +29,14 @@ static inline void canvas_plot(Canvas canvas, int x, int y, uint16_t colour)
     }
 }
 
-void canvas_fill(Canvas canvas, Area area, uint16_t colour);
+static inline void canvas_fill(Canvas canvas, Area area, uint16_t colour)
+{
+    for (int y = area.top; y < area.top + area.height; y++) {
+        for (int x = area.left; x < area.left + area.width; x++) {
+            canvas_plot(canvas, x, y, colour);
+        }
+    }
+}
 
 // As 0xRRGGBB. A 5-bit channel c becomes c << 3 | c >> 2.
 static inline uint32_t colour_widen(uint16_t colour)
@@ -38,7 +45,7 @@ static inline uint32_t colour_widen(uint16_t colour)
     return high | (high >> 5 & 0x070707);
 }
 
-// Appends pixels, in rows `pitch` apart, as a PNG file.
+// Appends pixels, in rows `pitch` apart, as a PNG file. Only this needs canvas.c, and so libpng.
 void pixels_encode_png(const uint16_t *pixels, int width, int height, int pitch, Buffer *png);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/package_file.h"
+#include "cli/card_image.h"
 #include "cli/project.h"
 #include "cli/sdk_path.h"
 #include "cli/source_guard.h"
@@ -106,12 +107,27 @@ static char *project_of(const char *game)
     return is_built ? path_beside(game, "..") : NULL;
 }
 
+static bool read_project(Manifest *manifest, const char *folder, Diagnostics *diag)
+{
+    if (!manifest_read(manifest, folder, diag)) {
+        return false;
+    }
+    if (manifest->machine != MACHINE_CONSOLE) {
+        diag_error(diag, place_file(folder),
+                   "this project is for the %s, and bundle's players are the console",
+                   manifest->machine == MACHINE_GBC ? "Game Boy Color" : "OLED board");
+        diag_help(diag, "ship the ROM that `zilch build` leaves in the project's " BUILD_FOLDER " folder");
+        return false;
+    }
+    return true;
+}
+
 static bool read_game(Parts *parts, const Arguments *arguments, Diagnostics *diag)
 {
     const char *game = arguments->operands[0];
     bool is_project = file_is_folder(game);
     parts->project_folder = project_of(game);
-    if ((parts->project_folder && !manifest_read(&parts->manifest, parts->project_folder, diag)) ||
+    if ((parts->project_folder && !read_project(&parts->manifest, parts->project_folder, diag)) ||
         !read_names(parts, arguments, diag) || !read_icon(parts, arguments, diag) ||
         (is_project && !build_folder_briefly(&parts->build, game, diag))) {
         return false;
@@ -206,14 +222,6 @@ static bool check_card_name(const char *output, Diagnostics *diag)
     return false;
 }
 
-static bool write_card_image(const PiCard *card, const char *output, Diagnostics *diag)
-{
-    Buffer image = {0};
-    bool ok = pi_card_make_image(card, &image, diag) && file_write(output, buffer_bytes(&image), diag);
-    buffer_free(&image);
-    return ok;
-}
-
 static void tell_of_missing_firmware(const char *output, Diagnostics *diag)
 {
     diag_warning(diag, place_file(output),
@@ -228,19 +236,21 @@ static void tell_of_missing_firmware(const char *output, Diagnostics *diag)
 // Firmware that is on the card already gives way only to firmware that is asked for.
 static bool bundle_card(const Parts *parts, const char *firmware, const char *output, Diagnostics *diag)
 {
-    bool has_firmware = pi_folder_has_firmware(output);
+    PiCard card = {0}, old = {0};
+    bool is_image = is_card_image(output);
+    bool ok = !is_image || (check_not_input(parts, output, diag) && card_image_read(&old, output, diag));
+    bool has_firmware = is_image ? pi_card_has_firmware(&old) : pi_folder_has_firmware(output);
     if (!firmware && !has_firmware && pi_folder_has_firmware(PI_SYSTEM_FIRMWARE)) {
         firmware = PI_SYSTEM_FIRMWARE;
     }
     BundleGame game = {buffer_bytes(&parts->package), parts->title, parts->id, &parts->icon};
     BundlePlayer kernel = {parts->player_path, buffer_bytes(&parts->player)};
-    PiCard card = {0};
-    bool ok =
-        pi_card_add_game(&card, &game, &kernel, diag) &&
-        (!firmware || pi_card_add_firmware(&card, firmware, diag)) &&
-        (is_card_image(output) ? check_not_input(parts, output, diag) && write_card_image(&card, output, diag)
-                               : pi_card_write_folder(&card, output, parts->package_path, diag));
+    ok = ok && pi_card_add_game(&card, &game, &kernel, diag) &&
+         (!firmware || pi_card_add_firmware(&card, firmware, diag)) &&
+         (is_image ? card_image_write(&card, &old, output, diag)
+                   : pi_card_write_folder(&card, output, parts->package_path, diag));
     pi_card_free(&card);
+    pi_card_free(&old);
     if (ok && firmware) {
         diag_info(diag, "bundled \"%s\" for pi, with the firmware from %s", parts->title, firmware);
     } else if (ok) {

@@ -8,6 +8,10 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL raspberry-pi)
     zilch_sources(zilch_pi portable model)
     target_link_libraries(zilch_pi PUBLIC zilch_host)
 
+    # `zilch bundle` reads card images as the kernel does.
+    zilch_sources(zilch portable/fat)
+    target_sources(zilch PRIVATE portable/card.c)
+
     add_custom_target(pi_player USES_TERMINAL
         COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${PROJECT_BINARY_DIR}/raspberry-pi -G Ninja
             --log-level=WARNING --toolchain ${PROJECT_SOURCE_DIR}/cmake/aarch64-pi.cmake -DZILCH_CORE_ONLY=ON
@@ -24,7 +28,8 @@ set_target_properties(zilch_core PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 file(GLOB sources CONFIGURE_DEPENDS *.c *.S)
 set_source_files_properties(start.S PROPERTIES LANGUAGE C COMPILE_OPTIONS -xassembler-with-cpp)
 set(shared base/buffer.c base/diagnostics.c base/font.c base/memory.c base/text.c
-    players/common/buttons.c players/common/pacer.c players/common/pad_script.c)
+    players/common/button_latch.c players/common/buttons.c players/common/pacer.c players/common/pad_script.c
+    players/common/sound_queue.c)
 list(TRANSFORM shared PREPEND ${PROJECT_SOURCE_DIR}/)
 add_executable(kernel ${sources} ${shared})
 zilch_sources(kernel portable)

@@ -1,6 +1,7 @@
 #include "players/pi/screens.h"
 
-#include "core/bytes.h"
+#include <string.h>
+
 #include "players/pi/portable/message.h"
 
 enum { PAPER = RGB555(1, 2, 6), RESET_GREY = RGB555(4, 4, 4), HEADING_TOP = 8, HEADING_GAP = 4 };
@@ -9,9 +10,7 @@ static uint16_t pixels[ZILCH_PICTURE_PITCH * ZILCH_SCREEN_HEIGHT];
 
 static const uint16_t *fill(uint16_t colour)
 {
-    for (size_t i = 0; i < COUNT_OF(pixels); i++) {
-        pixels[i] = colour;
-    }
+    canvas_fill(canvas_of_picture(pixels), (Area){0, 0, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT}, colour);
     return pixels;
 }
 

@@ -144,6 +144,16 @@ TEST(a_refusal_leaves_the_output_as_it_was)
     assert_string_equal(test_read_text("out"), "old");
 }
 
+TEST(a_project_for_another_machine_is_refused)
+{
+    static const char *const cases[][2] = {{"gbc", "for the Game Boy Color"}, {"oled", "for the OLED board"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        test_write_text("it/zilch.json", test_format("{\"format\": 1, \"machine\": \"%s\"}", cases[i][0]));
+        assert_refused(BUNDLE("it"), cases[i][1]);
+        assert_false(file_exists("out"));
+    }
+}
+
 TEST(other_work_is_not_taken_for_the_output)
 {
     write_counting_game("a.pkg");

@@ -132,6 +132,62 @@ TEST(a_card_in_use_keeps_what_is_its_owners)
     assert_contains(test_read_text("other/README.txt"), "Whole\r\n");
 }
 
+#define VOLUME "card.img@@1M"
+
+TEST(an_image_in_use_keeps_what_is_its_owners)
+{
+    test_need_program("mcopy");
+    test_need_program("/sbin/fsck.fat");
+    set_up();
+    assert_succeeded(BUNDLE("ferry.pkg", "-o", "card.img", "--firmware", "firm ware", "--title", "Demo"));
+    for (int i = 0; i < 256; i++) {
+        test_write_text(test_format("own/save%03d.dat", i), test_format("%*d", 64 * i, i));
+    }
+    test_write_text("own/save.dat", "");
+    test_write_text("own/config.txt", "sdtv_mode=2");
+    test_write_text("own/licence", "mine");
+    assert_succeeded(test_run(WORDS("sh", "-c", "mcopy -o -i " VOLUME " own/* ::")));
+
+    test_write_text("kit/players/kernel8.img", "a new kernel");
+    Run run = BUNDLE("ferry.pkg", "-o", "card.img", "--title", "Whole");
+    assert_succeeded(run);
+    assert_contains(run.err, "and 258 more of the files in card.img");
+    assert_contains(run.err, "the card's own firmware");
+    test_write("volume", test_read("card.img").data + (1 << 20), 63 << 20);
+    assert_succeeded(test_run(WORDS("/sbin/fsck.fat", "-n", "volume")));
+    assert_true(folder_make("copy"));
+    assert_succeeded(test_run(WORDS("mcopy", "-i", VOLUME, "::*", "copy")));
+    assert_string_equal(test_read_text("copy/kernel8.img"), "a new kernel");
+    assert_contains(test_read_text("copy/README.txt"), "Whole\r\n");
+    assert_succeeded(test_run(WORDS("sh", "-c",
+                                    "cp firm*/* own && rm copy/kernel8.img copy/game.pkg copy/[RN]*.txt && "
+                                    "diff -r own copy")));
+}
+
+TEST(an_image_that_would_lose_something_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"mmd -i " VOLUME " ::backup", "the folder backup"},
+        {"mcopy -i " VOLUME " ferry.pkg '::my old save.dat'", "whose name"},
+        {"mcopy -i " VOLUME " ferry.pkg '::a b.dat'", "a b.dat"},
+        {"mkdir many && cd many && touch $(seq 500) && mcopy -i ../" VOLUME " * ::", "over 500 files"},
+        {"truncate -s 128M card.img", "larger"},
+        {"truncate -s 32M card.img", "damaged"},
+    };
+    test_need_program("mcopy");
+    set_up();
+    assert_succeeded(BUNDLE("ferry.pkg", "-o", "clean.img"));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *change = test_format("cp clean.img card.img && (%s) && cp card.img before", cases[i][0]);
+        assert_succeeded(test_run(WORDS("sh", "-c", change)));
+        assert_refused(BUNDLE("ferry.pkg", "-o", "card.img"), cases[i][1]);
+        assert_same_file("card.img", "before");
+    }
+    test_write_text("card.img", "no volume");
+    assert_succeeded(BUNDLE("ferry.pkg", "-o", "card.img"));
+    assert_same_file("card.img", "clean.img");
+}
+
 TEST(a_failure_leaves_the_card_as_it_was)
 {
     set_up();

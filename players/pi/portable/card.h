@@ -4,6 +4,8 @@
 
 #include "zilch.h"
 
+#define CARD_GAME "game.pkg"
+
 enum { CARD_BLOCK_SIZE = 512 };
 
 typedef enum CardStatus {

@@ -5,8 +5,6 @@
 
 #include "players/pi/portable/fat/fat.h"
 
-#define CARD_GAME "game.pkg"
-
 typedef struct CardSave {
     uint8_t bytes[ZILCH_MAX_SAVE_SIZE];
     uint32_t size;

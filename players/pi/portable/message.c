@@ -67,9 +67,7 @@ int message_draw_text(Canvas canvas, int top, const char *text, uint16_t ink, ui
 {
     for (; *text && top < canvas.height; top += LINE_HEIGHT) {
         size_t length = line_length(text, canvas.width - 2 * MARGIN);
-        for (int i = 0; i < LINE_HEIGHT * canvas.width; i++) {
-            canvas_plot(canvas, i % canvas.width, top + i / canvas.width, paper);
-        }
+        canvas_fill(canvas, (Area){0, top, canvas.width, LINE_HEIGHT}, paper);
         font_draw(canvas, MARGIN, top + 1, text, length, ink);
         text += length + (text[length] == ' ' || text[length] == '\n');
     }

@@ -9,8 +9,6 @@
 #include "base/output_set.h"
 #include "core/bytes.h"
 
-#define LICENCE "LICENCE.broadcom"
-
 static const char config_txt[] =
     "# Settings for the Raspberry Pi's firmware. Those for the pad go in config.sys.\n"
     "arm_64bit=1\n"
@@ -61,7 +59,7 @@ static const char readme[] =
     "\r\n"
     "LICENCES\r\n"
     "The game belongs to its authors. NOTICES.txt covers the player, kernel8.img,\r\n"
-    "and " LICENCE " the Raspberry Pi's firmware.\r\n";
+    "and " PI_FIRMWARE_LICENCE " the Raspberry Pi's firmware.\r\n";
 
 static const char *const firmware_names[] = {"bootcode.bin", "start.elf", "fixup.dat"};
 
@@ -92,16 +90,39 @@ static bool folder_has(const char *folder, const char *name)
     return exists;
 }
 
-static Buffer *add_file(PiCard *card, const char *name, const char *unedited_end)
+Buffer *pi_card_add(PiCard *card, const char *name)
 {
-    card->files[card->count] = (PiCardFile){.name = name, .unedited_end = unedited_end};
-    return &card->files[card->count++].content;
+    PiCardFile *file = &card->files[card->count++];
+    *file = (PiCardFile){0};
+    memcpy(file->name, name, strnlen(name, sizeof file->name - 1));
+    return &file->content;
+}
+
+static void add_bytes(PiCard *card, const char *name, ZilchBytes content)
+{
+    buffer_append(pi_card_add(card, name), content.data, content.size);
+}
+
+static void add_editable(PiCard *card, const char *name, const char *title, const char *text)
+{
+    buffer_printf(pi_card_add(card, name), "%s%s", title, text);
+    card->files[card->count - 1].unedited_end = text;
+}
+
+// A file's place, or the count if there is none of that name.
+static size_t find_file(const PiCard *card, const char *name)
+{
+    size_t place = 0;
+    while (place < card->count && !span_is(span_of(card->files[place].name), name)) {
+        place++;
+    }
+    return place;
 }
 
 // Frees the path.
 static bool add_copy(PiCard *card, const char *name, char *path, Diagnostics *diag)
 {
-    Buffer *content = add_file(card, name, NULL);
+    Buffer *content = pi_card_add(card, name);
     bool ok = file_read(path, PI_CARD_MAX_FILE_SIZE, content, diag) &&
               (content->size > 0 || diag_error(diag, place_file(path), "this file is empty"));
     free(path);
@@ -110,25 +131,25 @@ static bool add_copy(PiCard *card, const char *name, char *path, Diagnostics *di
 
 bool pi_card_add_game(PiCard *card, const BundleGame *game, const BundlePlayer *kernel, Diagnostics *diag)
 {
-    buffer_append(add_file(card, "kernel8.img", NULL), kernel->content.data, kernel->content.size);
-    buffer_append(add_file(card, "game.pkg", NULL), game->package.data, game->package.size);
-    buffer_printf(add_file(card, "config.txt", config_txt), "%s", config_txt);
-    buffer_printf(add_file(card, "README.txt", readme), "%s%s", game->title, readme);
+    add_bytes(card, "kernel8.img", kernel->content);
+    add_bytes(card, "game.pkg", game->package);
+    add_editable(card, "config.txt", "", config_txt);
+    add_editable(card, "README.txt", game->title, readme);
     return add_copy(card, "NOTICES.txt", path_beside(kernel->path, "pi-notices.txt"), diag);
 }
 
 static bool add_licence(PiCard *card, const char *folder, Diagnostics *diag)
 {
-    static const char *const names[] = {LICENCE, "LICENSE.broadcom", "copyright",
+    static const char *const names[] = {PI_FIRMWARE_LICENCE, "LICENSE.broadcom", "copyright",
                                         "../../share/doc/raspi-firmware/copyright"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (folder_has(folder, names[i])) {
-            return add_copy(card, LICENCE, path_in(folder, names[i]), diag);
+            return add_copy(card, PI_FIRMWARE_LICENCE, path_in(folder, names[i]), diag);
         }
     }
     diag_error(diag, place_file(folder),
                "the firmware may be copied only with its licence, which is not here");
-    diag_help(diag, "put " LICENCE " beside it, from where the firmware came");
+    diag_help(diag, "put " PI_FIRMWARE_LICENCE " beside it, from where the firmware came");
     return false;
 }
 
@@ -170,6 +191,11 @@ bool pi_card_add_firmware(PiCard *card, const char *folder, Diagnostics *diag)
     return ok;
 }
 
+bool pi_card_has_firmware(const PiCard *card)
+{
+    return find_file(card, "bootcode.bin") < card->count && find_file(card, "start.elf") < card->count;
+}
+
 bool pi_folder_has_firmware(const char *folder)
 {
     return folder_has(folder, "bootcode.bin") && folder_has(folder, "start.elf");
@@ -180,10 +206,14 @@ static bool ends_in(const Buffer *content, const void *end, size_t size)
     return content->size >= size && memcmp(buffer_text(content) + content->size - size, end, size) == 0;
 }
 
-static bool is_unedited(const Buffer *content, const char *end)
+// Whether `old`, which has the name of `file`, is its owner's work.
+static bool was_edited(const PiCardFile *file, const Buffer *old)
 {
-    size_t size = strlen(end);
-    return ends_in(content, end, size) && !memchr(content->data, '\n', content->size - size);
+    if (!file->unedited_end) {
+        return false;
+    }
+    size_t size = strlen(file->unedited_end);
+    return !ends_in(old, file->unedited_end, size) || memchr(old->data, '\n', old->size - size);
 }
 
 static bool needs_writing(const PiCardFile *file, const char *path, Diagnostics *diag)
@@ -195,7 +225,7 @@ static bool needs_writing(const PiCardFile *file, const char *path, Diagnostics 
     Diagnostics unheard = {0};
     bool is_read = file_read(path, ZILCH_MAX_PACKAGE_SIZE, &old, &unheard);
     bool is_same = is_read && old.size == file->content.size && ends_in(&old, file->content.data, old.size);
-    bool is_edited = file->unedited_end && !is_unedited(&old, file->unedited_end);
+    bool is_edited = was_edited(file, &old);
     if (is_edited) {
         diag_info(diag, "kept your own %s; delete it to get Zilch's", path);
     }
@@ -228,6 +258,42 @@ bool pi_card_write_folder(const PiCard *card, const char *folder, const char *in
         rmdir(folder);
     }
     return ok;
+}
+
+static bool is_firmware(const char *name)
+{
+    bool is_listed = span_is(span_of(name), PI_FIRMWARE_LICENCE);
+    for (size_t i = 0; i < COUNT_OF(firmware_names); i++) {
+        is_listed |= span_is(span_of(name), firmware_names[i]);
+    }
+    return is_listed;
+}
+
+void pi_card_keep(PiCard *card, const PiCard *old, const char *path, Diagnostics *diag)
+{
+    const char *first_kept = NULL;
+    size_t kept = 0;
+    for (const PiCardFile *file = old->files; file < old->files + old->count; file++) {
+        size_t place = find_file(card, file->name);
+        if (place == card->count) {
+            pi_card_add(card, file->name);
+        } else if (!was_edited(&card->files[place], &file->content)) {
+            continue;
+        }
+        buffer_truncate(&card->files[place].content, 0);
+        buffer_append(&card->files[place].content, buffer_text(&file->content), file->content.size);
+        if (!is_firmware(file->name) && kept++ == 0) {
+            first_kept = card->files[place].name;
+        }
+    }
+    if (kept == 1) {
+        diag_info(diag, "kept %s in %s", first_kept, path);
+    } else if (kept > 1) {
+        diag_info(diag, "kept %s and %zu more of the files in %s", first_kept, kept - 1, path);
+    }
+    if (kept > 0) {
+        diag_help(diag, "for a clean image to ship, delete this one and bundle again");
+    }
 }
 
 void pi_card_free(PiCard *card)

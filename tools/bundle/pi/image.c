@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <zlib.h>
 
+#include "base/file.h"
 #include "core/bytes.h"
 #include "tools/bundle/pi/card.h"
 
@@ -30,7 +31,7 @@ enum {
 // A folder's entries.
 enum {
     ENTRY = 32,
-    ROOT_SIZE = 2 * BLOCK,
+    OTHER_ENTRIES = 4,  // the label, the licence's long name in two, and the end
     SHORT_NAME = 11,
     LONG_NAME_PART = 13,
     ATTRIBUTE_LABEL = 0x08,
@@ -166,8 +167,8 @@ static void put_capitals(uint8_t *at, const char *text, size_t length, size_t wi
 
 static void add_file_entry(Volume *volume, const PiCardFile *file, uint32_t cluster)
 {
-    const char *name = file->name, *extension = strchr(name, '.') + 1;
-    size_t base_length = (size_t)(extension - 1 - name);
+    const char *name = file->name, *dot = path_extension(name), *extension = *dot ? dot + 1 : dot;
+    size_t base_length = (size_t)(dot - name);
     uint8_t short_name[SHORT_NAME], letter_case = 0;
     put_capitals(short_name, name, base_length, 8);
     put_capitals(short_name + 8, extension, strlen(extension), 3);
@@ -175,8 +176,8 @@ static void add_file_entry(Volume *volume, const PiCardFile *file, uint32_t clus
         put_text(short_name + 6, "~1");
         add_long_name(volume, name, short_name);
     } else {
-        letter_case = (islower((unsigned char)*name) ? LOWER_CASE_BASE : 0) |
-                      (islower((unsigned char)*extension) ? LOWER_CASE_EXTENSION : 0);
+        letter_case = (isupper((unsigned char)*name) ? 0 : LOWER_CASE_BASE) |
+                      (isupper((unsigned char)*extension) ? 0 : LOWER_CASE_EXTENSION);
     }
     uint8_t *entry = add_entry(volume, ATTRIBUTE_ARCHIVE);
     memcpy(entry, short_name, SHORT_NAME);
@@ -196,7 +197,7 @@ bool pi_card_make_image(const PiCard *card, Buffer *image, Diagnostics *diag)
     uint8_t *table = block_at(&volume, TABLE_START);
     write_le32(table, (CHAIN_END & ~0xFF) | FIXED_DISK);
     write_le32(table + 4, CHAIN_END);
-    volume.next_entry = add_chain(&volume, ROOT_SIZE);
+    volume.next_entry = add_chain(&volume, (card->count + OTHER_ENTRIES) * ENTRY);
     put_text(add_entry(&volume, ATTRIBUTE_LABEL), LABEL);
 
     uint32_t serial = 0;

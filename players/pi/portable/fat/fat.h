@@ -39,6 +39,8 @@ typedef struct Fat {
     uint32_t free_clusters;
 } Fat;
 
+enum { ATTRIBUTE_READ_ONLY = 1, ATTRIBUTE_LABEL = 8, ATTRIBUTE_FOLDER = 0x10, ATTRIBUTE_ARCHIVE = 0x20 };
+
 typedef struct FatFile {
     char name[FAT_NAME_SIZE], long_name[FAT_NAME_SIZE];  // in lower case; one that does not fit is empty
     uint8_t attributes;

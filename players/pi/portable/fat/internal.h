@@ -23,7 +23,6 @@ enum {
     SLOT_DELETED = 0xE5,
     MAX_SLOTS = 65536,
 };
-enum { ATTRIBUTE_READ_ONLY = 1, ATTRIBUTE_LABEL = 8, ATTRIBUTE_FOLDER = 0x10, ATTRIBUTE_ARCHIVE = 0x20 };
 
 static inline bool fat_is_cluster(const Fat *fat, uint32_t cluster)
 {
