@@ -6,11 +6,6 @@
 
 enum { CTRL_Z = 0x1A, LONGEST_SUGGESTION = 64 };
 
-static Span span_after(Span span, size_t count)
-{
-    return (Span){span.start + count, span.length - count};
-}
-
 Source source_from_bytes(const char *path, ZilchBytes bytes)
 {
     Span text = {(const char *)bytes.data, bytes.size};
@@ -70,6 +65,31 @@ Span span_before(Span span, char mark)
     return found ? (Span){span.start, (size_t)(found - span.start)} : span;
 }
 
+Span span_take_until(Span *rest, char mark)
+{
+    Span part = span_before(*rest, mark);
+    *rest = span_after(*rest, part.length + (part.length < rest->length));
+    return part;
+}
+
+bool span_take_character(Span *rest, uint32_t *code)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)rest->start;
+    size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : bytes[0] >= 0xC0 ? 2 : 1, taken = 1;
+    uint32_t sum = length == 1 ? bytes[0] : bytes[0] & (0xFFU >> (length + 1));
+    for (; taken < length && taken < rest->length && (bytes[taken] & 0xC0) == 0x80; taken++) {
+        sum = sum << 6 | (bytes[taken] & 0x3FU);
+    }
+    bool is_surrogate = sum >= 0xD800 && sum <= 0xDFFF;
+    bool is_valid = length == 1 ? sum < 0x80
+                                : taken == length && bytes[0] < 0xF8 && sum >= least[length] &&
+                                      sum <= 0x10FFFF && !is_surrogate;
+    *code = is_valid ? sum : bytes[0];
+    *rest = span_after(*rest, is_valid ? length : 1);
+    return is_valid;
+}
+
 Span span_trim(Span span)
 {
     while (span.length > 0 && is_among(*span.start, " \t")) {
@@ -84,6 +104,31 @@ Span span_trim(Span span)
 bool span_is(Span span, const char *word)
 {
     return span.length == strlen(word) && strncasecmp(span.start, word, span.length) == 0;
+}
+
+bool span_starts(Span span, const char *start)
+{
+    return span.length >= strlen(start) && memcmp(span.start, start, strlen(start)) == 0;
+}
+
+bool span_ends(Span span, const char *end)
+{
+    return span.length >= strlen(end) && span_starts(span_after(span, span.length - strlen(end)), end);
+}
+
+bool span_equals(Span span, const char *text)
+{
+    return span.length == strlen(text) && span_starts(span, text);
+}
+
+const char *span_find(Span span, const char *part)
+{
+    for (; span.length > 0; span = span_after(span, 1)) {
+        if (span.start[0] == part[0] && span_starts(span, part)) {
+            return span.start;
+        }
+    }
+    return NULL;
 }
 
 bool span_to_number(Span span, unsigned base, uint64_t max, uint64_t *value)
@@ -109,6 +154,24 @@ void buffer_append_printable(Buffer *buffer, Span text)
         bool is_c1 = c == 0xC2 && i + 1 < text.length && ((uint8_t)text.start[i + 1] & 0xE0) == 0x80;
         i += is_c1;
         buffer_append_u8(buffer, is_c1 || (c < ' ' && c != '\t') || c == 0x7F ? '?' : c);
+    }
+}
+
+// XML has no way to write most control characters, U+FFFE or U+FFFF, and a path need not be UTF-8.
+void buffer_append_markup(Buffer *buffer, Span text)
+{
+    while (text.length > 0) {
+        const char *start = text.start;
+        uint32_t code;
+        if (!span_take_character(&text, &code) || code == 0xFFFE || code == 0xFFFF) {
+            buffer_append_u8(buffer, '?');
+        } else if (code < ' ') {
+            buffer_append_u8(buffer, ' ');
+        } else if (is_among(*start, "&<>\"'")) {
+            buffer_printf(buffer, "&#%d;", *start);
+        } else {
+            buffer_append(buffer, start, (size_t)(text.start - start));
+        }
     }
 }
 

@@ -66,3 +66,13 @@ TEST(a_flood_of_errors_is_cut_short)
     assert_int_equal(diag.errors, 1000);
     diag_free(&diag);
 }
+
+TEST(text_stays_text_in_markup)
+{
+    Buffer page = {0};
+    // Then a lone byte, an overlong "<", a surrogate, U+FFFF and a character that is cut off.
+    buffer_append_markup(
+        &page, span_of("<a href='x'>\"&\n\xC3\xA9 \xE9 \xC0\xBC \xED\xA0\x80 \xEF\xBF\xBF \xE2\x82"));
+    assert_string_equal(buffer_text(&page), "&#60;a href=&#39;x&#39;&#62;&#34;&#38; \xC3\xA9 ? ?? ??? ? ??");
+    buffer_free(&page);
+}

@@ -15,11 +15,6 @@ const char *asm_kind_name(SymbolKind kind)
     return names[kind];
 }
 
-static Span after(Span text, size_t count)
-{
-    return (Span){text.start + count, text.length - count};
-}
-
 static bool is_local(Span name)
 {
     return name.length > 0 && name.start[0] == '@';
@@ -44,7 +39,7 @@ static Symbol *find_local(const Assembly *a, const Symbol *scope, Span name)
 static bool check_name(Assembly *a, const Symbol *symbol)
 {
     SymbolKind kind = symbol->kind;
-    Span name = after(symbol->name, kind == SYMBOL_LABEL && is_local(symbol->name));
+    Span name = span_after(symbol->name, kind == SYMBOL_LABEL && is_local(symbol->name));
     if ((kind == SYMBOL_STRUCT || kind == SYMBOL_FIELD) && memchr(name.start, '.', name.length)) {
         return asm_error(a, symbol->where, "the name of %s cannot have a dot", asm_kind_name(kind));
     }
@@ -88,7 +83,7 @@ Symbol *asm_declare(Assembly *a, SymbolKind kind, Span name, Location where, con
 
     bool is_local_label = kind == SYMBOL_LABEL && is_local(name);
     const void *shelf = is_local_label ? labels_of(a, scope) : scope;
-    Span key = after(name, is_local_label);
+    Span key = span_after(name, is_local_label);
     const Symbol *first = asm_table_find(&a->symbols, shelf, key);
     if (!first) {
         asm_table_add(a->arena, &a->symbols, shelf, key, symbol);
@@ -105,13 +100,13 @@ Symbol *asm_look_up(const Assembly *a, Span word)
     const Symbol *macro = a->expansion->macro;
     Symbol *symbol = macro ? asm_find(a, macro, word) : NULL;
     if (!symbol && is_local(word)) {
-        symbol = macro ? find_local(a, macro, after(word, 1)) : NULL;
-        return symbol ? symbol : find_local(a, a->global_label, after(word, 1));
+        symbol = macro ? find_local(a, macro, span_after(word, 1)) : NULL;
+        return symbol ? symbol : find_local(a, a->global_label, span_after(word, 1));
     }
     symbol = symbol ? symbol : asm_find(a, NULL, word);
     Span local = symbol ? word : span_before(word, '@');
     if (local.length < word.length) {
-        const Symbol *global = asm_find(a, NULL, after(word, local.length + 1));
+        const Symbol *global = asm_find(a, NULL, span_after(word, local.length + 1));
         return global && global->kind != SYMBOL_MACRO ? find_local(a, global, local) : NULL;
     }
     return symbol;
@@ -169,7 +164,7 @@ static bool ends_with(Span text, char mark, Span end)
 // A member without its enum, a field without its struct, or a local label away from its global one.
 static bool suggest_full_name(Assembly *a, Span word)
 {
-    Span bare = after(word, is_local(word));
+    Span bare = span_after(word, is_local(word));
     for (const Symbol *symbol = a->first_symbol; symbol; symbol = symbol->next) {
         const Symbol *scope = symbol->scope;
         if (symbol->kind == SYMBOL_MEMBER && ends_with(symbol->name, '.', word)) {

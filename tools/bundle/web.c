@@ -39,17 +39,6 @@ static void append_packed(Buffer *page, ZilchBytes bytes)
 }
 
 // Fit for an element's text and for an attribute in quotes.
-static void append_escaped(Buffer *page, const char *text)
-{
-    for (; *text; text++) {
-        if (strchr("&<>\"'", *text)) {
-            buffer_printf(page, "&#%d;", *text);
-        } else {
-            buffer_append(page, text, 1);
-        }
-    }
-}
-
 static void append_icon(Buffer *page, const Image *icon)
 {
     Buffer png = {0};
@@ -71,9 +60,9 @@ static bool fill_in(const char *form, const BundleGame *game, ZilchBytes module,
     bool has_game = false;
     while (*form) {
         if (take(&form, "{{title}}")) {
-            append_escaped(page, game->title);
+            buffer_append_markup(page, span_of(game->title));
         } else if (take(&form, "{{id}}")) {
-            append_escaped(page, game->id);
+            buffer_append_markup(page, span_of(game->id));
         } else if (take(&form, "{{icon}}")) {
             append_icon(page, game->icon);
         } else if (take(&form, "{{module}}")) {

@@ -144,28 +144,3 @@ void build_store(Build *b, unsigned bank, unsigned address, ZilchBytes bytes)
         offset = 0;
     } while (done < bytes.size);
 }
-
-bool span_starts(Span span, const char *start)
-{
-    return span.length >= strlen(start) && memcmp(span.start, start, strlen(start)) == 0;
-}
-
-bool span_ends(Span span, const char *end)
-{
-    return span.length >= strlen(end) && span_starts(span_after(span, span.length - strlen(end)), end);
-}
-
-bool span_equals(Span span, const char *text)
-{
-    return span.length == strlen(text) && span_starts(span, text);
-}
-
-const char *span_find(Span span, const char *part)
-{
-    for (; span.length > 0; span = span_after(span, 1)) {
-        if (span.start[0] == part[0] && span_starts(span, part)) {
-            return span.start;
-        }
-    }
-    return NULL;
-}

@@ -83,16 +83,4 @@ void build_store(Build *b, unsigned bank, unsigned address, ZilchBytes bytes);
 
 bool is_in_identifier(char c);
 
-bool span_starts(Span span, const char *start);
-bool span_ends(Span span, const char *end);
-bool span_equals(Span span, const char *text);
-
-// Where `part` first occurs, or NULL.
-const char *span_find(Span span, const char *part);
-
-static inline Span span_after(Span span, size_t count)
-{
-    return (Span){span.start + count, span.length - count};
-}
-
 #endif

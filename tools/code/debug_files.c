@@ -12,32 +12,25 @@
 
 enum { MAX_MEMBER_DEPTH = 4 };
 
-// Takes what comes before `mark`, and the mark.
-static Span take_until(Span *rest, char mark)
-{
-    Span part = span_before(*rest, mark);
-    *rest = span_after(*rest, part.length + (part.length < rest->length));
-    return part;
-}
-
 // Takes the next "{NUMBER}".
 static uint32_t take_braced(Span *rest)
 {
     uint64_t number = 0;
-    take_until(rest, '{');
-    span_to_number(take_until(rest, '}'), 10, UINT32_MAX, &number);
+    span_take_until(rest, '{');
+    span_to_number(span_take_until(rest, '}'), 10, UINT32_MAX, &number);
     return (uint32_t)number;
 }
 
 // A function's record, after its "F:", is such as "G$main$0_0$0({2}DF,SV:S),C,0,SIZE,0,0,0".
 static void note_frame(Link *link, const Object *object, Span record)
 {
-    Span function = debug_symbol_name(take_until(&record, ')'));
+    Span function = debug_symbol_name(span_take_until(&record, ')'));
     uint64_t size = 0;
     for (int field = 0; field < 3; field++) {
-        take_until(&record, ',');
+        span_take_until(&record, ',');
     }
-    if (span_to_number(take_until(&record, ','), 10, INT32_MAX, &size) && size > link->largest_frame.size) {
+    if (span_to_number(span_take_until(&record, ','), 10, INT32_MAX, &size) &&
+        size > link->largest_frame.size) {
         link->largest_frame = (Frame){object, function, (uint32_t)size};
     }
 }
@@ -59,12 +52,12 @@ void debug_files_list_variables(Link *link)
         }
         Span record;
         for (Span rest = object->records; span_take_line(&rest, &record);) {
-            Span kind = take_until(&record, ':');
+            Span kind = span_take_until(&record, ':');
             if (span_equals(kind, "F")) {
                 note_frame(link, object, record);
             }
             const Name *name =
-                span_equals(kind, "S") ? asm_table_find(&names, NULL, take_until(&record, '(')) : NULL;
+                span_equals(kind, "S") ? asm_table_find(&names, NULL, span_take_until(&record, '(')) : NULL;
             if (name) {
                 uint32_t size = take_braced(&record);
                 LIST_ADD(arena, link->variables) = (Variable){name, span_before(record, ')'), size};
@@ -81,8 +74,8 @@ static void write_address_record(const Name *name, Buffer *out)
     UnitLine line;
     buffer_printf(out, "L:");
     if (unit_line_of_symbol(name->object->unit, rest, &line)) {
-        take_until(&rest, '$');
-        take_until(&rest, '$');
+        span_take_until(&rest, '$');
+        span_take_until(&rest, '$');
         buffer_printf(out, "C$");
         for (const char *c = path_name(line.path); *c; c++) {
             buffer_append_u8(out, isalnum((unsigned char)*c) || *c == '.' ? (uint8_t)*c : '_');
@@ -155,10 +148,10 @@ static void add_members(Symbols *s, const Object *object, AsmSymbol whole, Span 
     for (Span rest = members_of(s->b, object, type); depth < MAX_MEMBER_DEPTH && span_starts(rest, "(");) {
         AsmSymbol member = whole;
         member.value += (int32_t)take_braced(&rest);
-        Span name = debug_symbol_name(take_until(&rest, '('));
+        Span name = debug_symbol_name(span_take_until(&rest, '('));
         member.size = (int32_t)take_braced(&rest);
-        Span member_type = take_until(&rest, ')');
-        take_until(&rest, ')');
+        Span member_type = span_take_until(&rest, ')');
+        span_take_until(&rest, ')');
         if (!span_starts(member_type, "SB")) {  // a bit field has no bytes of its own
             member.name = build_format(s->b, "%s.%.*s", whole.name, SPAN_ARGS(name));
             LIST_ADD(s->b->arena, s->program.symbols) = member;
@@ -171,7 +164,7 @@ static void add_members(Symbols *s, const Object *object, AsmSymbol whole, Span 
 static const char *full_name(Build *b, Span symbol)
 {
     Span scope = span_before(symbol, '$'), name = debug_symbol_name(symbol);
-    take_until(&scope, '.');
+    span_take_until(&scope, '.');
     return build_format(b, "%.*s%s%.*s", SPAN_ARGS(name), scope.length ? "@" : "", SPAN_ARGS(scope));
 }
 

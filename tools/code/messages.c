@@ -77,9 +77,8 @@ static bool parse(Span line, Message *message)
     *message =
         (Message){.file = {line.start, (size_t)(first - line.start)}, .severity = kinds[kind].severity};
     Span rest = span_after(line, message->file.length + strlen(kinds[kind].mark));
-    Span number = span_before(rest, ':');
-    span_to_number(span_trim(number), 10, UINT32_MAX, &message->number);
-    message->text = span_trim(span_after(rest, number.length + (number.length < rest.length)));
+    span_to_number(span_trim(span_take_until(&rest, ':')), 10, UINT32_MAX, &message->number);
+    message->text = span_trim(rest);
     uint64_t earlier;
     if (take_last_number(&message->file, &message->line) && take_last_number(&message->file, &earlier)) {
         message->column = message->line;
@@ -90,12 +89,9 @@ static bool parse(Span line, Message *message)
 
 static Span quoted_word(Span text)
 {
-    Span before = span_before(text, '\'');
-    if (before.length == text.length) {
-        return (Span){text.start, 0};
-    }
-    Span word = span_before(span_after(text, before.length + 1), '\'');
-    return span_equals(word, "auto") ? quoted_word(span_after(text, before.length + sizeof "'auto")) : word;
+    span_take_until(&text, '\'');
+    Span word = span_take_until(&text, '\'');
+    return span_equals(word, "auto") ? quoted_word(text) : word;
 }
 
 static void report(Build *b, const Message *message, Place place, const char *text)

@@ -71,9 +71,7 @@ static uint64_t fingerprint_input(Build *b, const char *path)
 
 static const char *take_word(Span *rest)
 {
-    Span word = span_before(*rest, '\0');
-    *rest = span_after(*rest, word.length + (word.length < rest->length));
-    return word.start;
+    return span_take_until(rest, '\0').start;
 }
 
 static bool take_is(Span *rest, uint64_t expected)

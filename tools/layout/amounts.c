@@ -7,8 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/identifier.h"
 #include "tools/layout/stages.h"
-#include "tools/project/names.h"
 
 enum { MAX_DEPTH = 1000, KIB = 1024 };
 

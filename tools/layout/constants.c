@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/identifier.h"
 #include "tools/layout/stages.h"
-#include "tools/project/names.h"
 
 typedef struct Definer {
     Layout *layout;

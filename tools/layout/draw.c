@@ -6,26 +6,6 @@
 
 enum { MOST_LETTERS = 150, MOST_CLASHES_LISTED = 8, MOST_CELLS = 1 << 17 };
 
-// XML has no way to write most control characters, U+FFFE or U+FFFF, and a path need not be UTF-8.
-static void append_xml(Buffer *out, Span text)
-{
-    json_t *valid = json_stringn(text.start, text.length);
-    for (size_t i = 0; i < text.length; i++) {
-        uint8_t byte = (uint8_t)text.start[i];
-        if (byte < ' ' || (byte >= 0x80 && !valid)) {
-            buffer_append_u8(out, byte < ' ' ? ' ' : '?');
-        } else if (byte == 0xEF && text.start[i + 1] == '\xBF' && (uint8_t)text.start[i + 2] >= 0xBE) {
-            buffer_append_u8(out, '?');
-            i += 2;
-        } else if (strchr("&<>\"", byte)) {
-            buffer_printf(out, "&#%d;", byte);
-        } else {
-            buffer_append_u8(out, byte);
-        }
-    }
-    json_decref(valid);
-}
-
 static void reach(Picture *picture, int x)
 {
     picture->width = x + MARGIN > picture->width ? x + MARGIN : picture->width;
@@ -49,7 +29,7 @@ void draw_text(Picture *picture, Box box, const char *style, const char *text)
     bool is_right = strstr(style, "right");
     buffer_printf(&picture->body, "<text x=\"%d\" y=\"%d\" class=\"%s\">", box.x + (is_right ? box.width : 0),
                   box.y + box.height / 2 + 4, style);
-    append_xml(&picture->body, shown);
+    buffer_append_markup(&picture->body, shown);
     buffer_printf(&picture->body, "%s</text>\n", is_cut ? "…" : "");
     reach(picture, box.x + (is_right ? box.width : (int)(words_width(shown) + 1) * LETTER));
 }
@@ -60,7 +40,7 @@ static void draw_rectangle(Picture *picture, Box box, const char *colour, const 
                   box.y, box.width, box.height, colour, has_edge ? " class=\"edged\"" : "");
     if (tip) {
         buffer_printf(&picture->body, "<title>");
-        append_xml(&picture->body, span_of(tip));
+        buffer_append_markup(&picture->body, span_of(tip));
         buffer_printf(&picture->body, "</title>");
     }
     buffer_printf(&picture->body, "</rect>\n");

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/identifier.h"
 #include "core/bytes.h"
 #include "tools/layout/stages.h"
-#include "tools/project/names.h"
 
 #define SHORTEST "{\"format\": 1, \"memories\": {\"patterns\": {\"preset\": \"patterns\"}}}"
 

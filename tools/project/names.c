@@ -1,60 +1,9 @@
-// Makes identifiers of any text, and keeps a table of them in which no two are alike.
+// Keeps a table of names in which no two are alike.
 #include "tools/project/names.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "tools/project/files.h"
-
-enum { FIRST_ACCENTED = 0xC0, FIRST_COMBINING = 0x300, LAST_COMBINING = 0x36F };
-
-// The letters from U+00C0 to U+017F without their accents.
-static const char plain_letters[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTSAAAAAAACEEEEIIIIDNOOOOO OUUUUYTY"
-                                    "AAAAAACCCCCCCCDDDDEEEEEEEEEEGGGGGGGGHHHHIIIIIIIIIIIIJJKKKLLLLLLL"
-                                    "LLLNNNNNNNNNOOOOOOOORRRRRRSSSSSSSSTTTTTTUUUUUUUUUUUUWWYYYZZZZZZS";
-
-// A byte that is not part of UTF-8 counts as Latin-1.
-static uint32_t take_character(Span *text)
-{
-    const uint8_t *bytes = (const uint8_t *)text->start;
-    size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : bytes[0] >= 0xC0 ? 2 : 1;
-    uint32_t code = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (i == text->length || (bytes[i] & 0xC0) != 0x80) {
-            code = bytes[0];
-            length = 1;
-            break;
-        }
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    *text = (Span){text->start + length, text->length - length};
-    return code;
-}
-
-void identifier_append(Buffer *identifier, Span text)
-{
-    bool new_word = true;
-    while (text.length > 0) {
-        uint32_t code = take_character(&text);
-        if (code >= FIRST_ACCENTED && code < FIRST_ACCENTED + sizeof plain_letters - 1) {
-            code = (uint8_t)plain_letters[code - FIRST_ACCENTED];
-        }
-        if (code >= FIRST_COMBINING && code <= LAST_COMBINING) {
-            continue;  // macOS stores an accent after its letter
-        }
-        if (code < FIRST_ACCENTED && (code > 'z' || !isalnum((int)code))) {
-            new_word = true;
-            continue;
-        }
-        buffer_fill(identifier, '_', new_word && identifier->size > 0);
-        new_word = false;
-        if (code < FIRST_ACCENTED) {
-            buffer_append_u8(identifier, (uint8_t)toupper((int)code));
-        } else {
-            buffer_printf(identifier, "U%04X", (unsigned)code);
-        }
-    }
-}
 
 static bool check_name(const Constants *constants, Constant constant, Diagnostics *diag)
 {

@@ -7,11 +7,9 @@
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/identifier.h"
 
 enum { NAME_MAX_LENGTH = 200 };
-
-// Adds a person's text to an identifier: capitals and digits, with one "_" between words.
-void identifier_append(Buffer *identifier, Span text);
 
 typedef struct Constant {
     const char *name;
