@@ -96,11 +96,11 @@ static void find_windows(const Tenancy *tenancy, uint32_t cell, Windows *windows
 static void find_absence(const Tenancy *tenancy, const Home *home, int row, uint32_t columns,
                          Windows *windows)
 {
-    uint32_t present = 0;
+    uint32_t present = 0, above[MAX_WINDOW_SIDE] = {0};
     for (int y = row; y >= windows->top; y--) {
         present |= get_bits(tenancy, home->reach, y, windows->left);
         if (y - windows->top < windows->down) {
-            windows->rows[y - windows->top] = columns & ~present;
+            above[y - windows->top] = present;
         }
     }
     present = 0;
@@ -108,7 +108,7 @@ static void find_absence(const Tenancy *tenancy, const Home *home, int row, uint
         for (; y < windows->top + i + tenancy->job->window_rows; y++) {
             present |= get_bits(tenancy, home->reach, y, windows->left);
         }
-        windows->rows[i] &= ~present;
+        windows->rows[i] = columns & ~(above[i] | present);
     }
 }
 

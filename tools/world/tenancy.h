@@ -51,8 +51,9 @@ typedef struct Tenancy {
 Tenancy tenancy_new(const PackJob *job);
 void tenancy_free(Tenancy *tenancy);
 
-// Gives a cell a palette, or a new one for NO_HOME, and returns which. No window may be in the way.
-uint32_t tenancy_enter(Tenancy *tenancy, uint32_t cell, uint32_t home);
+// Gives a cell the palette of that number, or a new one for NO_HOME, and returns which. No window may be in
+// the way.
+uint32_t tenancy_enter(Tenancy *tenancy, uint32_t cell, uint32_t number);
 void tenancy_leave(Tenancy *tenancy, uint32_t cell);
 
 // Finds the full windows that would gain a palette if a cell had `home`, which may be NO_HOME. Returns how
