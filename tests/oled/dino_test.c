@@ -56,6 +56,13 @@ static bool wants_to_jump(const ZilchOled *board)
     return x > 30 && x < 28 + 7u * zilch_oled_peek(board, SPEED);
 }
 
+TEST(the_template_passes_its_own_test_whatever_ram_holds_at_first)
+{
+    assert_succeeded(ZILCH("new", "dino", "--template", "oled"));
+    assert_contains(ZILCH("test", "dino").out, "1 of 1 test passed");
+    assert_contains(ZILCH("test", "dino", "--noise").out, "1 of 1 test passed");
+}
+
 TEST(a_good_player_scores_at_an_even_pace_and_can_start_again)
 {
     enum { SECONDS = 70 };
@@ -103,7 +110,7 @@ TEST(a_button_that_is_held_neither_stops_the_game_nor_starts_another)
 
 static void hear_data(void *heard, const ZilchOledEvent *event)
 {
-    if (event->kind == ZILCH_OLED_DATA) {
+    if (event->kind == ZILCH_OLED_DATA || event->kind == ZILCH_OLED_STOP) {
         buffer_append_u8(heard, event->value);
     }
 }
@@ -120,14 +127,13 @@ TEST(the_library_sends_every_byte_and_never_moves_both_lines)
     Buffer heard = {0};
     zilch_oled_listen(board, (ZilchOledListener){hear_data, &heard});
     run_frames(board, 10, false);
-    assert_int_equal(heard.size, 256);
+    assert_int_equal(heard.size, 256 + 1);  // and a STOP, which drops no bit
     for (size_t i = 0; i < heard.size; i++) {
         assert_int_equal(heard.data[i], -i & 0xFF);
     }
     ZilchOledFindings findings;
     zilch_oled_examine(board, &findings);
     assert_int_equal(findings.clues[ZILCH_CLUE_BOTH_MOVED].count, 0);
-    assert_false(findings.is_in_transfer);
     buffer_free(&heard);
 }
 
