@@ -126,7 +126,8 @@ typedef enum ZilchOledClueKind {
     ZILCH_CLUE_DATA_WHILE_SCROLLING,
     ZILCH_CLUE_SET_UP_WHILE_SCROLLING,  // value: the code
     ZILCH_CLUE_BAD_SCROLL_AREA,
-    ZILCH_CLUE_SHOWED,  // a frame ended with a pixel lit
+    ZILCH_CLUE_SHOWED,            // a frame ended with a pixel lit
+    ZILCH_CLUE_BAD_SCROLL_PAGES,  // value: the first, and the last in the low byte
     ZILCH_CLUE_COUNT,
 } ZilchOledClueKind;
 
@@ -145,7 +146,7 @@ typedef struct ZilchOledFindings {
     ZilchOledClue now;  // where the program is
     bool is_asleep;     // halted with interrupts off
     bool is_halted;
-    bool is_display_on, is_pump_on, is_inverse, is_ram_lit, is_blank;
+    bool is_display_on, is_pump_on, is_inverse, is_all_lit, is_ram_lit, is_blank;
     uint8_t scanned_rows;
 } ZilchOledFindings;
 

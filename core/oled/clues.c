@@ -59,6 +59,7 @@ void zilch_oled_examine(ZilchOled *board, ZilchOledFindings *findings)
         .is_display_on = display->is_on,
         .is_pump_on = display->is_pump_on,
         .is_inverse = display->is_inverse,
+        .is_all_lit = display->is_all_lit,
         .is_ram_lit = is_ram_lit(display),
         .is_blank = !board->is_lit,
         .scanned_rows = (uint8_t)(display->last_row + 1),

@@ -46,6 +46,16 @@ static ZilchOledEventKind take_control(ZilchOled *board, uint8_t byte)
     return ZILCH_OLED_CONTROL;
 }
 
+// Whether two bytes are the address and a control byte. A START that fails in mid-transfer often gives a
+// clock, which puts them a bit late, with the address's ninth bit between them.
+static bool look_like_opening(const ZilchOled *board, uint8_t first, uint8_t second)
+{
+    enum { HIGH_BIT = 0x80 };
+    uint8_t address = own_address_byte(board);
+    return (first == address && !(second & ~CONTROL_BITS)) ||
+           ((first & ~HIGH_BIT) == address >> 1 && (second & ~(CONTROL_BITS >> 1)) == HIGH_BIT);
+}
+
 static ZilchOledEventKind take_payload(ZilchOled *board, uint8_t byte)
 {
     OledLink *link = &board->link;
@@ -56,7 +66,7 @@ static ZilchOledEventKind take_payload(ZilchOled *board, uint8_t byte)
         return ZILCH_OLED_DATA;
     }
     bool is_argument = board->display.awaited > 0;
-    if (link->last_command == own_address_byte(board) && !(byte & ~CONTROL_BITS)) {
+    if (look_like_opening(board, link->last_command, byte)) {
         clues_note(board, ZILCH_CLUE_NO_RESTART, byte);
     }
     link->last_command = is_argument ? 0 : byte;

@@ -143,6 +143,9 @@ static void start_scrolling(Ssd1306 *chip)
          next->rows_per_step >= next->moving_rows || chip->start_line >= next->moving_rows)) {
         note(chip, ZILCH_CLUE_BAD_SCROLL_AREA, 0);
     }
+    if (next->first_page > next->last_page) {
+        note(chip, ZILCH_CLUE_BAD_SCROLL_PAGES, (unsigned)next->first_page << 8 | next->last_page);
+    }
     chip->scroll = *next;
     chip->is_scrolling = true;
     chip->scrolled_rows = 0;

@@ -54,6 +54,8 @@ TEST(a_blank_display_gets_its_one_cause)
         {"=32 78 00 8D 14 AF P", "$78 was sent with no START", "$03, $01, $00"},
         {SET_UP "=2 78 40 FF P", "$78 was sent with no START", "$03, $01, $00"},
         {"S 78 00 8D 14 AF 78 40 FF P", "taken as commands", "STOP"},
+        {"S 78 00 8D 14 AF =010 78 40 FF P", "taken as commands", "STOP"},
+        {"S 78 00 8D 14 AF =320 78 00 E3 P", "taken as commands", "STOP"},
         {"S 78 00 AF P " DRAW, "charge pump was never switched on", "$8D, $14"},
         {"S 78 00 8D 10 AF P " DRAW, "charge pump is off", "$8D, $14"},
         {"S 78 00 8D 14 P " DRAW, "never switched on", "$AF"},
@@ -93,6 +95,28 @@ TEST(swapped_lines_are_recognised)
                        "bit 0 is SCL");
 }
 
+TEST(a_start_made_with_one_out_is_put_right)
+{
+    assert_contains(complaints_of("=30 78 00 8D 14 AF P"), "$03, $01, $00, which is a START");
+}
+
+TEST(a_display_of_nothing_but_noise_is_explained_as_a_blank_one_is)
+{
+    static const char *const cases[][2] = {
+        {SET_UP "S 3C 40 FF P", "the display shows only noise: wrong address"},
+        {SET_UP, "the display shows only noise: it is on, but nothing was written"},
+        {SET_UP DRAW, ""},
+        {SET_UP "S 78 00 A5 P", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ZilchBytes image = wires_program(wires_of(cases[i][0]));
+        test_write("rom.bin", image.data, image.size);
+        Run run = ZILCH("run", "rom.bin", "--machine", "oled", "--headless", "--frames", "9", "--noise");
+        assert_contains(run.err, cases[i][1]);
+        assert_int_equal(*run.err != '\0', *cases[i][1] != '\0');
+    }
+}
+
 TEST(a_hazard_is_told_though_the_picture_shows)
 {
     static const char *const cases[][3] = {
@@ -102,6 +126,7 @@ TEST(a_hazard_is_told_though_the_picture_shows)
         {"S 78 00 D6 01 P", "only on later chips", "leave it out"},
         {"S 78 00 26 00 00 00 07 00 FF 2F P " DRAW, "data was written while", "$2E"},
         {"S 78 00 2F 26 00 00 00 07 00 FF P", "a scroll was set up while", "$2E"},
+        {"S 78 00 26 00 05 00 02 00 FF 2F P", "first page, 5, is after its last, 2", "first page, interval"},
         {"S 78 00 A3 20 40 29 00 00 00 07 01 2F P", "does not fit its area", "$A3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

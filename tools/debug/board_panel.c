@@ -47,7 +47,9 @@ void board_panel_draw(Canvas picture, const Diagnosis *diagnosis, bool has_staye
 
     const Fault *fault = diagnosis->faults, *end = fault + diagnosis->count;
     if (has_stayed_blank && fault < end && fault->blanks) {
-        draw_fault(glass, draw_paragraph(glass, MARGIN, "The display is blank:", PLAIN), fault++);
+        const char *symptom = diagnosis->is_noise ? "The display shows only noise:" : "The display is blank:";
+        canvas_fill(glass, (Area){0, 0, glass.width, glass.height}, 0);
+        draw_fault(glass, draw_paragraph(glass, MARGIN, symptom, PLAIN), fault++);
     }
     while (!has_stayed_blank && fault < end && fault->blanks) {
         fault++;

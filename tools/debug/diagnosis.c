@@ -119,6 +119,15 @@ static bool advise_on_address(Doctor *doctor, uint8_t byte)
     return advise(doctor, "send $%02X as the first byte after every START", own);
 }
 
+// SDA moves while SCL is low, except in a START.
+static void advise_on_order(Doctor *doctor, unsigned before, unsigned after)
+{
+    bool was_for_start = before == (ZILCH_OLED_SCL | ZILCH_OLED_SDA) && !seen(doctor, ZILCH_CLUE_START);
+    unsigned first_moved = was_for_start || after & ZILCH_OLED_SCL ? ZILCH_OLED_SDA : ZILCH_OLED_SCL;
+    advise(doctor, "move one line with each OUT, as in $%02X, $%02X, $%02X%s", before, before ^ first_moved,
+           after, was_for_start ? ", which is a START" : "; a real display may see either move first");
+}
+
 static void tell_of_wires(Doctor *doctor, ZilchOledClueKind kind, const char *lead, const ZilchOledClue *clue)
 {
     unsigned value = clue->value;
@@ -126,11 +135,7 @@ static void tell_of_wires(Doctor *doctor, ZilchOledClueKind kind, const char *le
     case ZILCH_CLUE_BOTH_MOVED:
         add_fault(doctor, lead, clue, "one OUT moved both lines at once, SCL and SDA, from $%02X to $%02X",
                   value >> 8, value & 0xFF);
-        advise(doctor,
-               "move one line with each OUT, as in $%02X, $%02X, $%02X; a real display may see either move "
-               "first",
-               value >> 8, (value >> 8) ^ (value & ZILCH_OLED_SCL ? ZILCH_OLED_SDA : ZILCH_OLED_SCL),
-               value & 0xFF);
+        advise_on_order(doctor, value >> 8, value & 0xFF);
         break;
     case ZILCH_CLUE_SWAPPED:
         add_fault(doctor, lead, clue,
@@ -205,7 +210,7 @@ static void tell_of_commands(Doctor *doctor, ZilchOledClueKind kind, const char 
         break;
     case ZILCH_CLUE_ON_AS_ARGUMENT:
         add_fault(doctor, lead, clue,
-                  "the display is off: $AF, which switches it on, was taken as an argument of $%02X", value);
+                  "it is off: $AF, which switches it on, was taken as an argument of $%02X", value);
         advise(doctor, "give the command $%02X its %u argument%s first", value,
                ssd1306_argument_count((uint8_t)value),
                ssd1306_argument_count((uint8_t)value) == 1 ? "" : "s");
@@ -216,6 +221,11 @@ static void tell_of_commands(Doctor *doctor, ZilchOledClueKind kind, const char 
                   "%s while the display was scrolling, which may corrupt a real one's picture",
                   kind == ZILCH_CLUE_DATA_WHILE_SCROLLING ? "data was written" : "a scroll was set up");
         advise(doctor, "stop the scrolling with the command $2E first");
+        break;
+    case ZILCH_CLUE_BAD_SCROLL_PAGES:
+        add_fault(doctor, lead, clue, "the scroll's first page, %u, is after its last, %u, so no page moves",
+                  value >> 8, value & 0xFF);
+        advise(doctor, "its arguments begin 0, first page, interval, last page");
         break;
     default:
         add_fault(doctor, lead, clue, "the vertical scroll does not fit its area");
@@ -375,7 +385,7 @@ static void blame_picture(Doctor *doctor)
 static void blame_blankness(Doctor *doctor)
 {
     const ZilchOledFindings *findings = &doctor->findings;
-    bool has_shown = seen(doctor, ZILCH_CLUE_SHOWED),
+    bool has_shown = seen(doctor, ZILCH_CLUE_SHOWED) && !doctor->diagnosis->is_noise,
          is_powered = findings->is_display_on && findings->is_pump_on;
     if (has_shown) {
         // A program may blink or clear its picture.
@@ -387,10 +397,11 @@ static void blame_blankness(Doctor *doctor)
         return;
     }
     // With any of these, the display has not heard what the program meant.
-    if (tell(doctor, ZILCH_CLUE_NO_ACK_CLOCK) || tell(doctor, ZILCH_CLUE_CUT_BYTE)) {
+    if (tell(doctor, ZILCH_CLUE_NO_RESTART) || tell(doctor, ZILCH_CLUE_NO_ACK_CLOCK) ||
+        tell(doctor, ZILCH_CLUE_CUT_BYTE)) {
         doctor->is_told[ZILCH_CLUE_BAD_CONTROL] = doctor->is_told[ZILCH_CLUE_UNKNOWN_COMMAND] = true;
-        doctor->is_told[ZILCH_CLUE_CUT_BYTE] = true;
-    } else if (tell(doctor, ZILCH_CLUE_NO_RESTART) || tell(doctor, ZILCH_CLUE_BAD_CONTROL)) {
+        doctor->is_told[ZILCH_CLUE_NO_ACK_CLOCK] = doctor->is_told[ZILCH_CLUE_CUT_BYTE] = true;
+    } else if (tell(doctor, ZILCH_CLUE_BAD_CONTROL)) {
         doctor->is_told[ZILCH_CLUE_UNKNOWN_COMMAND] = true;
     } else if (tell(doctor, ZILCH_CLUE_NO_START) || tell(doctor, ZILCH_CLUE_OTHER_ADDRESS)) {
         blame_settings(doctor);
@@ -402,8 +413,8 @@ static void blame_blankness(Doctor *doctor)
     } else if (is_powered) {
         blame_picture(doctor);
     } else {
-        blame_settings(doctor);
         blame_program(doctor);
+        blame_settings(doctor);
     }
 }
 
@@ -411,17 +422,10 @@ void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnos
 {
     // These are mistakes even if the picture looks right.
     static const ZilchOledClueKind hazards[] = {
-        ZILCH_CLUE_BOTH_MOVED,
-        ZILCH_CLUE_NO_START,
-        ZILCH_CLUE_NO_ACK_CLOCK,
-        ZILCH_CLUE_CUT_BYTE,
-        ZILCH_CLUE_BAD_CONTROL,
-        ZILCH_CLUE_UNKNOWN_COMMAND,
-        ZILCH_CLUE_BAD_ARGUMENT,
-        ZILCH_CLUE_LATER_COMMAND,
-        ZILCH_CLUE_DATA_WHILE_SCROLLING,
-        ZILCH_CLUE_BAD_SCROLL_AREA,
-        ZILCH_CLUE_SET_UP_WHILE_SCROLLING,
+        ZILCH_CLUE_BOTH_MOVED,      ZILCH_CLUE_NO_START,         ZILCH_CLUE_NO_ACK_CLOCK,
+        ZILCH_CLUE_CUT_BYTE,        ZILCH_CLUE_BAD_CONTROL,      ZILCH_CLUE_UNKNOWN_COMMAND,
+        ZILCH_CLUE_BAD_ARGUMENT,    ZILCH_CLUE_LATER_COMMAND,    ZILCH_CLUE_DATA_WHILE_SCROLLING,
+        ZILCH_CLUE_BAD_SCROLL_AREA, ZILCH_CLUE_BAD_SCROLL_PAGES, ZILCH_CLUE_SET_UP_WHILE_SCROLLING,
     };
     enum { MOST_THAT_BLANK = 5 };
     _Static_assert(COUNT_OF(hazards) + MOST_THAT_BLANK <= DIAGNOSIS_MAX_FAULTS, "every fault has room");
@@ -431,7 +435,9 @@ void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnos
     zilch_oled_examine(board, &doctor.findings);
     diagnosis->count = 0;
     diagnosis->is_blank = doctor.findings.is_blank;
-    if (diagnosis->is_blank) {
+    diagnosis->is_noise = !diagnosis->is_blank && zilch_oled_config(board).noise &&
+                          !seen(&doctor, ZILCH_CLUE_DATA) && !doctor.findings.is_all_lit;
+    if (diagnosis->is_blank || diagnosis->is_noise) {
         blame_blankness(&doctor);
     }
     doctor.blanks = false;
@@ -440,7 +446,7 @@ void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnos
     }
     diagnosis->may_be_early = !doctor.findings.is_halted &&
                               (doctor.findings.is_pump_on || !doctor.findings.is_display_on) &&
-                              !seen(&doctor, ZILCH_CLUE_SHOWED);
+                              (!seen(&doctor, ZILCH_CLUE_SHOWED) || diagnosis->is_noise);
     for (int kind = 0; kind < ZILCH_CLUE_COUNT; kind++) {
         diagnosis->may_be_early &= !doctor.is_told[kind];
     }
@@ -448,8 +454,9 @@ void diagnose_board(ZilchOled *board, const Symbols *symbols, Diagnosis *diagnos
 
 void diagnosis_report(const Diagnosis *diagnosis, uint32_t frames, Place game, Diagnostics *diag)
 {
+    const char *symptom = diagnosis->is_noise ? "the display shows only noise: " : "the display is blank: ";
     for (const Fault *fault = diagnosis->faults; fault < diagnosis->faults + diagnosis->count; fault++) {
-        diag_warning(diag, game, "%s%s", fault->blanks ? "the display is blank: " : "", fault->cause);
+        diag_warning(diag, game, "%s%s", fault->blanks ? symptom : "", fault->cause);
         diag_note(diag, NOWHERE, "%s", fault->place);
         diag_help(diag, "%s", fault->remedy);
     }

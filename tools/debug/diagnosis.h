@@ -10,14 +10,15 @@ enum { DIAGNOSIS_PATIENT_FRAMES = 2 * ZILCH_FRAME_RATE };
 enum { DIAGNOSIS_MAX_FAULTS = 20, FAULT_TEXT_SIZE = 400 };
 
 typedef struct Fault {
-    bool blanks;  // it is why the display is blank
+    bool blanks;  // it is why the display is blank, or noise
     char cause[FAULT_TEXT_SIZE], place[FAULT_TEXT_SIZE], remedy[FAULT_TEXT_SIZE];
 } Fault;
 
 // A correct program that has shown something has no faults.
 typedef struct Diagnosis {
     bool is_blank;
-    bool may_be_early;                   // it has only left things undone, and is still running
+    bool is_noise;      // it shows only what its RAM held at power-up, which has the same causes
+    bool may_be_early;  // it has only left things undone, and is still running
     Fault faults[DIAGNOSIS_MAX_FAULTS];  // those that blank come first
     size_t count;
 } Diagnosis;

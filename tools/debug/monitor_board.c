@@ -68,10 +68,10 @@ bool view_explanation(Order *order)
         buffer_printf(order->out, "Nothing is wrong%s\n",
                       diagnosis.is_blank ? "; the program has cleared the display" : "");
     }
+    const char *symptom = diagnosis.is_noise ? "The display shows only noise" : "The display is blank";
     for (const Fault *fault = diagnosis.faults; fault < diagnosis.faults + diagnosis.count; fault++) {
-        buffer_printf(order->out, "%s: %s\n  %s\n  %s\n",
-                      fault->blanks ? "The display is blank" : "A mistake", fault->cause, fault->place,
-                      fault->remedy);
+        buffer_printf(order->out, "%s: %s\n  %s\n  %s\n", fault->blanks ? symptom : "A mistake", fault->cause,
+                      fault->place, fault->remedy);
     }
     return true;
 }
