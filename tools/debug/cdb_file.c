@@ -321,7 +321,9 @@ static void take_registers(Cdb *cdb, DebugVariable *variable)
     while (count < MAX_VARIABLE_REGISTERS && span_take_word(&cdb->rest, ",[]", &name)) {
         variable->registers[count++] = arena_string(cdb->arena, name);
     }
-    variable->storage = count > 0 && count == variable->type->size ? STORED_IN_REGISTERS : STORED_NOWHERE;
+    // A later record may change a struct's size, and SDCC keeps none in registers.
+    bool is_held = count > 0 && count == variable->type->size && variable->type->kind != TYPE_STRUCT;
+    variable->storage = is_held ? STORED_IN_REGISTERS : STORED_NOWHERE;
 }
 
 static bool read_variable(Cdb *cdb)

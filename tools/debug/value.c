@@ -55,14 +55,12 @@ static Z80Registers registers_of(const Scope *scope)
 
 bool scope_find_register(const Scope *scope, Span name, Value *value)
 {
-    *value = (Value){.home = HOME_REGISTERS, .address = {NO_BANK, 0}};
     for (unsigned i = 0; i < CELL_COUNT; i++) {
         bool is_pair =
             i % 2 == 0 && i / 2 < COUNT_OF(pair_names) && symbols_name_is(name, pair_names[i / 2], true);
         if (is_pair || symbols_name_is(name, cell_names[i], true)) {
-            value->type = type_integer(is_pair ? 2 : 1, false);
-            value->cells[0] = (uint8_t)i;
-            value->cells[1] = (uint8_t)(i + 1);
+            *value = (Value){type_integer(is_pair ? 2 : 1, false), HOME_REGISTERS, .address = {NO_BANK, 0},
+                             .cells = {(uint8_t)i, (uint8_t)(i + 1)}};
             return true;
         }
     }

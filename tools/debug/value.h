@@ -51,7 +51,8 @@ const DebugVariable *scope_find_variable(const Scope *scope, Span name);
 // Appends the name by which an expression reaches it: MODULE::NAME for a static that another one hides.
 void scope_name_variable(const Scope *scope, const DebugVariable *variable, Buffer *text);
 
-// A register, a flag, or one of the debugger's own numbers, such as `frame`. Returns false for another name.
+// A register, a flag, or one of the debugger's own numbers, such as `frame`. For another name it returns
+// false, and leaves the value alone.
 bool scope_find_register(const Scope *scope, Span name, Value *value);
 
 // The names of the registers that are worth showing, up to a NULL.
