@@ -126,9 +126,6 @@ bool debug_run_open(DebugRun *run, const DapLaunch *launch, Monitor *monitor, Di
         .input = keep_input(run, launch->input),
         .load_state = keep_input(run, launch->state),
     };
-    if (options.save_folder && file_exists(options.save_folder) && !file_is_folder(options.save_folder)) {
-        return diag_error(diag, place_file(options.save_folder), "saves need a folder, and this is a file");
-    }
     MachineWish wish = {launch->machine, launch->display_address, launch->has_noise};
     bool is_chosen = file_is_folder(options.game) ? build_project(run, wish, &options, diag)
                                                   : machine_choose(wish, NULL, &options.model, diag);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/bytes.h"
 #include "tools/debug/board_panel.h"
 #include "tools/debug/profile_report.h"
 #include "tools/debug/viewers.h"
@@ -51,8 +50,9 @@ static void draw_over_game(void *context, Canvas picture)
         uint32_t frame = session_frame(instruments->session);
         Diagnosis diagnosis;
         diagnose_board(board, &instruments->symbols, &diagnosis);
-        if (!diagnosis.is_blank || frame < instruments->lit_frame) {
-            instruments->lit_frame = diagnosis.is_blank ? 0 : frame;
+        bool shows_picture = !diagnosis.is_blank && !diagnosis.is_noise;
+        if (shows_picture || frame < instruments->lit_frame) {
+            instruments->lit_frame = shows_picture ? frame : 0;
         }
         board_panel_draw(picture, &diagnosis, frame - instruments->lit_frame >= DIAGNOSIS_PATIENT_FRAMES);
     }
@@ -106,6 +106,11 @@ static void make_graph(void *context, Buffer *bytes)
 static void hear(void *context, const ZilchOledEvent *event)
 {
     Instruments *instruments = context;
+    if (instruments->jumps != session_jumps(instruments->session)) {
+        instruments->jumps = session_jumps(instruments->session);
+        transfer_log_break(&instruments->transfers);
+        wire_dump_break(&instruments->wires);
+    }
     if (instruments->logs_transfers) {
         transfer_log_hear(&instruments->transfers, session_frame(instruments->session), event);
     }
@@ -194,22 +199,15 @@ bool instruments_prepare(Instruments *instruments, const Arguments *arguments, b
     memcpy(options->reports + REPORT_PROFILES, reports, sizeof reports);
     instruments->profiles_whole_run = instruments->shows_graph = true;
     instruments->rows = DEFAULT_ROWS;
-    if (!arguments_number(arguments, "--rows", 1, MAX_ROWS, &instruments->rows, diag) ||
-        !symbols_read_beside(&instruments->symbols, options->game, diag)) {
-        return false;
-    }
-    const Symbols *symbols = &instruments->symbols;
-    const char *screenshot = arguments_value(arguments, "--screenshot"),
-               *record = arguments_value(arguments, "--record");
-    const char *const outputs[] = {table,           reports[1].path, reports[2].path,
-                                   reports[3].path, screenshot,      record};
-    return check_outputs(outputs, COUNT_OF(outputs), symbols->inputs.items, (int)symbols->inputs.count, diag);
+    return arguments_number(arguments, "--rows", 1, MAX_ROWS, &instruments->rows, diag) &&
+           symbols_read_beside(&instruments->symbols, options->game, diag);
 }
 
 void instruments_attach(Instruments *instruments, Session *session)
 {
     Machine machine = session_machine(session);
     instruments->session = session;
+    instruments->jumps = session_jumps(session);
     instruments->for_window = (DesktopInstruments){instruments,    machine.console ? VIEWERS_WIDTH : 0,
                                                    VIEWERS_HEIGHT, draw_viewers,
                                                    toggle_graph,   draw_over_game};
@@ -227,5 +225,5 @@ void instruments_free(Instruments *instruments)
     profiler_free(instruments->profiler);
     symbols_free(&instruments->symbols);
     transfer_log_free(&instruments->transfers);
-    buffer_free(&instruments->wires.text);
+    wire_dump_free(&instruments->wires);
 }

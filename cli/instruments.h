@@ -17,6 +17,7 @@ typedef struct Instruments {
     TransferLog transfers;
     WireDump wires;
     bool logs_transfers, dumps_wires;
+    uint32_t jumps;      // the session's, when the wires were last heard
     uint32_t lit_frame;  // the last in which the window showed anything on the board's display
     DesktopInstruments for_window;
 } Instruments;

@@ -84,35 +84,24 @@ static bool choose_path(const Arguments *arguments, ZilchConsole *console, Diagn
                       "--path takes plain, portable, ssse3, avx2, neon or translated, not \"%s\"", name);
 }
 
-// An output may replace a file of the kind that its option names, such as PNG, but no other source.
-static bool check_not_sources(const char *const *outputs, size_t count, const Arguments *arguments,
-                              Diagnostics *diag)
+// An output may replace a file of the kind that its option names, such as PNG, but no other source. Of the
+// files that the run reads, only the loaded state may be replaced, and only by the saved one.
+static bool check_output(const GivenOption *output, const char *load_state, const Command *command,
+                         Diagnostics *diag)
 {
-    for (const GivenOption *given = arguments->options; given < arguments->options + arguments->option_count;
-         given++) {
-        for (size_t i = 0; given->value && i < count; i++) {
-            const char *ending = outputs[i] == given->value ? path_extension(outputs[i]) : "";
-            if (*ending && !span_is(span_of(ending + 1), given->option->value) &&
-                !check_not_source(outputs[i], SOURCE_NONE, arguments->command, diag)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    const char *ending = path_extension(output->value);
+    return (strcmp(output->option->name, "--save-state") == 0 ||
+            check_outputs(&output->value, 1, &load_state, 1, diag)) &&
+           (!*ending || span_is(span_of(ending + 1), output->option->value) ||
+            check_not_source(output->value, SOURCE_NONE, command, diag));
 }
 
-static bool check_files(const SessionOptions *options, const Arguments *arguments, Diagnostics *diag)
+// `build` is NULL unless the game is a project's.
+static bool check_files(const SessionOptions *options, const Build *build, const Symbols *symbols,
+                        const Arguments *arguments, Diagnostics *diag)
 {
-    const char *outputs[6 + SESSION_MAX_REPORTS] = {[SESSION_MAX_REPORTS] = options->record,
-                                                    options->frame_log,
-                                                    options->wav,
-                                                    options->screenshot,
-                                                    options->animation,
-                                                    options->save_state};
-    for (size_t i = 0; i < SESSION_MAX_REPORTS; i++) {
-        outputs[i] = options->reports[i].path;
-    }
-    const char *const inputs[] = {options->game, options->input, arguments_value(arguments, "--settings")};
+    const char *outputs[SESSION_OUTPUT_COUNT];
+    session_list_outputs(options, outputs);
     int to_standard_output = 0;
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         to_standard_output += outputs[i] && strcmp(outputs[i], "-") == 0;
@@ -123,14 +112,20 @@ static bool check_files(const SessionOptions *options, const Arguments *argument
                                                  : "name a file for each of the others");
         return false;
     }
-    if (options->save_folder && file_exists(options->save_folder) && !file_is_folder(options->save_folder)) {
-        return diag_error(diag, place_file(options->save_folder),
-                          "--save-dir needs a folder, and this is a file");
+    const char *const inputs[] = {options->game, options->input, arguments_value(arguments, "--settings")};
+    bool ok =
+        check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag) &&
+        check_outputs(outputs, COUNT_OF(outputs), symbols->inputs.items, (int)symbols->inputs.count, diag) &&
+        (!build ||
+         check_outputs(outputs, COUNT_OF(outputs), build->inputs.items, (int)build->inputs.count, diag));
+    for (int i = 0; ok && i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        for (size_t output = 0; ok && given->value && output < COUNT_OF(outputs); output++) {
+            ok = outputs[output] != given->value ||
+                 check_output(given, options->load_state, arguments->command, diag);
+        }
     }
-    // The last output, the state, may take the place of the one that was loaded.
-    return check_outputs(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), diag) &&
-           check_outputs(outputs, COUNT_OF(outputs) - 1, &options->load_state, 1, diag) &&
-           check_not_sources(outputs, COUNT_OF(outputs), arguments, diag);
+    return ok;
 }
 
 static bool read_session_options(const Arguments *arguments, bool headless, SessionOptions *options,
@@ -156,7 +151,7 @@ static bool read_session_options(const Arguments *arguments, bool headless, Sess
     options->animation = arguments_value(arguments, "--animation");
     options->load_state = arguments_value(arguments, "--load-state");
     options->save_state = arguments_value(arguments, "--save-state");
-    return check_files(options, arguments, diag);
+    return true;
 }
 
 static bool run_headless(Session *session, uint32_t frames, Diagnostics *diag)
@@ -179,8 +174,7 @@ static bool play(SessionOptions options, bool headless, Instruments *instruments
         .instruments = &instruments->for_window,
         .reloader = {watcher ? watcher_reload : NULL, watcher},
     };
-    if (!read_session_options(arguments, headless, &options, diag) ||
-        !read_graphics(arguments, &desktop.graphics, diag)) {
+    if (!read_graphics(arguments, &desktop.graphics, diag)) {
         return false;
     }
     interrupt_watch();
@@ -215,6 +209,8 @@ static int play_with_instruments(SessionOptions options, const Build *build, boo
               machine_read_game(&options.model, options.game, &game, diag);
     options.package = buffer_bytes(&game);
     ok = ok && instruments_prepare(&instruments, arguments, is_profiled, &options, diag) &&
+         read_session_options(arguments, headless, &options, diag) &&
+         check_files(&options, build, &instruments.symbols, arguments, diag) &&
          play(options, headless, &instruments, watcher, arguments, diag);
     instruments_free(&instruments);
     buffer_free(&game);
@@ -225,11 +221,7 @@ static int play_build(const Build *build, bool is_profiled, Watcher *watcher, co
                       Diagnostics *diag)
 {
     SessionOptions options = {.game = build->package, .home = build->home};
-    const char *const wires[] = {arguments_value(arguments, "--i2c"), arguments_value(arguments, "--vcd")};
-    return project_check_outputs(build, arguments, diag) &&
-                   check_outputs(wires, COUNT_OF(wires), build->inputs.items, (int)build->inputs.count, diag)
-               ? play_with_instruments(options, build, is_profiled, watcher, arguments, diag)
-               : EXIT_FAILURE;
+    return play_with_instruments(options, build, is_profiled, watcher, arguments, diag);
 }
 
 static int play_path(const char *game, bool is_profiled, const Arguments *arguments, Diagnostics *diag)

@@ -60,17 +60,3 @@ bool build_folder_briefly(Build *build, const char *folder, Diagnostics *diag)
     }
     return ok;
 }
-
-bool project_check_outputs(const Build *build, const Arguments *arguments, Diagnostics *diag)
-{
-    bool ok = true;
-    for (int i = 0; ok && i < arguments->option_count; i++) {
-        const GivenOption *given = &arguments->options[i];
-        if (word_is_among(span_of(given->option->name),
-                          "--save-state --record --frame-log --screenshot --animation "
-                          "--viewers --wav --table --flame --frame-times --graph")) {
-            ok = check_outputs(&given->value, 1, build->inputs.items, (int)build->inputs.count, diag);
-        }
-    }
-    return ok;
-}

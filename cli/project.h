@@ -15,7 +15,4 @@ bool build_folder(Build *build, const char *folder, Diagnostics *diag);
 bool build_folder_briefly(Build *build, const char *folder, Diagnostics *diag);
 void build_tell_usage(const Build *build, Diagnostics *diag);
 
-// Reports, and returns false, if an option of a player would write over one of the project's own files.
-bool project_check_outputs(const Build *build, const Arguments *arguments, Diagnostics *diag);
-
 #endif

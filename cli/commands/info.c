@@ -1,4 +1,5 @@
-// zilch info: what a package, a bgm.dat or an se.dat holds, and those things as files.
+// zilch info: what a package, a bgm.dat, an se.dat or a ROM for the OLED board holds, and those things as
+// files.
 #include <errno.h>
 #include <string.h>
 
@@ -9,6 +10,7 @@
 #include "core/bytes.h"
 #include "core/sound/dat.h"
 #include "tools/assets/file_kind.h"
+#include "tools/assets/rom_image.h"
 
 enum { SAMPLE_SIZE = 2, DAT_COUNT_AT = 8, DAT_HEADER_SIZE = 12 };
 
@@ -48,7 +50,8 @@ static bool find_parts(Contents *contents, ZilchBytes file, Diagnostics *diag)
     case FILE_PACKAGE: break;
     default:
         file_kind_refuse(contents->path, file, "a VGS-Zero package, a bgm.dat or an se.dat", diag);
-        diag_help(diag, "name a file that makepkg, makebgm or makese wrote");
+        diag_help(diag,
+                  "name a file that makepkg, makebgm or makese wrote, or the OLED board's .bin, .ihx or .h");
         return false;
     }
     ZilchPackageStatus status = zilch_package_parse(&contents->parts, file);
@@ -59,13 +62,9 @@ static bool find_parts(Contents *contents, ZilchBytes file, Diagnostics *diag)
     return status == ZILCH_PACKAGE_OK;
 }
 
-// `contents` points into `file`, which the caller frees whether or not this succeeds.
-static bool read_contents(Contents *contents, const char *path, Buffer *file, Diagnostics *diag)
+// `contents` points into `bytes`.
+static bool read_contents(Contents *contents, const char *path, ZilchBytes bytes, Diagnostics *diag)
 {
-    if (!file_read(path, ZILCH_MAX_PACKAGE_SIZE, file, diag)) {
-        return false;
-    }
-    ZilchBytes bytes = buffer_bytes(file);
     *contents = (Contents){.path = path, .size = bytes.size, .kind = file_kind(bytes)};
     if (!find_parts(contents, bytes, diag)) {
         return false;
@@ -135,13 +134,19 @@ static void print_effects(const Contents *contents)
     }
 }
 
-static void print_contents(const Contents *contents)
+static void print_name(const char *path)
 {
     Buffer name = {0};
-    buffer_append_printable(&name, span_of(contents->path));
-    printf("%s: %zu bytes, %.1f%% of a package's 16 MiB\n", buffer_text(&name), contents->size,
-           100.0 * (double)contents->size / ZILCH_MAX_PACKAGE_SIZE);
+    buffer_append_printable(&name, span_of(path));
+    printf("%s: ", buffer_text(&name));
     buffer_free(&name);
+}
+
+static void print_contents(const Contents *contents)
+{
+    print_name(contents->path);
+    printf("%zu bytes, %.1f%% of a package's 16 MiB\n", contents->size,
+           100.0 * (double)contents->size / ZILCH_MAX_PACKAGE_SIZE);
     if (contents->kind == FILE_PACKAGE) {
         print_rom(contents->parts.rom);
     }
@@ -181,12 +186,26 @@ static void add_file(Unpacker *unpacker, const char *name, ZilchBytes content, b
     free(path);
 }
 
+static Unpacker begin_unpacking(const char *folder, Diagnostics *diag)
+{
+    bool has_folder = folder_make(folder) ||
+                      diag_error(diag, place_file(folder), "cannot make the folder: %s", strerror(errno));
+    return (Unpacker){folder, {.failed = !has_folder}, diag};
+}
+
+static bool end_unpacking(Unpacker *unpacker)
+{
+    size_t count = unpacker->outputs.count;
+    if (!output_set_commit(&unpacker->outputs, unpacker->diag)) {
+        return false;
+    }
+    diag_info(unpacker->diag, "unpacked %zu file%s into %s", count, count == 1 ? "" : "s", unpacker->folder);
+    return true;
+}
+
 static bool unpack(const Contents *contents, const char *folder, Diagnostics *diag)
 {
-    if (!folder_make(folder)) {
-        return diag_error(diag, place_file(folder), "cannot make the folder: %s", strerror(errno));
-    }
-    Unpacker unpacker = {.folder = folder, .diag = diag};
+    Unpacker unpacker = begin_unpacking(folder, diag);
     const ZilchBytes parts[] = {contents->parts.rom, contents->parts.music, contents->parts.effects};
     const char *const part_names[] = {"game.rom", "bgm.dat", "se.dat"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -204,23 +223,76 @@ static bool unpack(const Contents *contents, const char *folder, Diagnostics *di
         snprintf(name, sizeof name, "effect-%03u.wav", i);
         add_file(&unpacker, name, contents->effects.entries[i], true);
     }
-    size_t count = unpacker.outputs.count;
-    if (!output_set_commit(&unpacker.outputs, diag)) {
-        return false;
+    return end_unpacking(&unpacker);
+}
+
+// ---- The OLED board's ROMs
+
+// They have no signature, so the name tells. What makerom writes is called .rom too, and is whole banks.
+static bool is_board_rom(const char *path, ZilchBytes file)
+{
+    RomForm form;
+    return file_kind(file) == FILE_UNKNOWN && rom_form_of_path(path, &form) &&
+           !(span_is(span_of(path_extension(path)), ".rom") && file.size % ZILCH_BANK_SIZE == 0);
+}
+
+static bool unpack_board_rom(ZilchBytes image, const char *folder, Diagnostics *diag)
+{
+    Unpacker unpacker = begin_unpacking(folder, diag);
+    Buffer hex = {0}, header = {0};
+    rom_image_write_hex(image, &hex);
+    rom_image_write_header(image, &header);
+    add_file(&unpacker, "game.bin", image, false);
+    add_file(&unpacker, "game.ihx", buffer_bytes(&hex), false);
+    add_file(&unpacker, "z80_rom.h", buffer_bytes(&header), false);
+    buffer_free(&hex);
+    buffer_free(&header);
+    return end_unpacking(&unpacker);
+}
+
+static void print_fit(const char *machine, size_t size, size_t room)
+{
+    printf(size <= room ? "  %-9s fits, with %zu to spare\n" : "  %-9s too big by %zu\n", machine,
+           size <= room ? room - size : size - room);
+}
+
+static bool describe_board_rom(const char *path, const char *folder, Diagnostics *diag)
+{
+    Buffer image = {0};
+    bool ok = rom_image_read(path, &image, diag) &&
+              rom_image_check_size(path, image.size, ZILCH_OLED_32K, diag) &&
+              (!folder || unpack_board_rom(buffer_bytes(&image), folder, diag));
+    if (ok) {
+        print_name(path);
+        printf("as a ROM for the OLED board, %zu bytes\n", image.size);
+        print_fit("oled", image.size, ZILCH_OLED_ROM_SIZE);
+        print_fit("oled-32k", image.size, ZILCH_OLED_ROM_SIZE_32K);
     }
-    diag_info(diag, "unpacked %zu file%s into %s", count, count == 1 ? "" : "s", folder);
-    return true;
+    buffer_free(&image);
+    return ok;
+}
+
+// ---- The command
+
+static bool describe(const char *path, ZilchBytes file, const char *folder, Diagnostics *diag)
+{
+    if (is_board_rom(path, file)) {
+        return describe_board_rom(path, folder, diag);
+    }
+    Contents contents;
+    bool ok = read_contents(&contents, path, file, diag) && (!folder || unpack(&contents, folder, diag));
+    if (ok) {
+        print_contents(&contents);
+    }
+    return ok;
 }
 
 static int run(const Arguments *arguments, Diagnostics *diag)
 {
-    const char *path = arguments->operands[0], *folder = arguments_value(arguments, "--unpack");
+    const char *path = arguments->operands[0];
     Buffer file = {0};
-    Contents contents;
-    bool ok = read_contents(&contents, path, &file, diag) && (!folder || unpack(&contents, folder, diag));
-    if (ok) {
-        print_contents(&contents);
-    }
+    bool ok = file_read(path, ZILCH_MAX_PACKAGE_SIZE, &file, diag) &&
+              describe(path, buffer_bytes(&file), arguments_value(arguments, "--unpack"), diag);
     buffer_free(&file);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -234,7 +306,8 @@ const Command command_info = {
     .name = "info",
     .summary = "Say what a package holds, or unpack it",
     .usage = "FILE [options]",
-    .description = "FILE is a package, a bgm.dat or an se.dat. Unpacking never replaces a file.",
+    .description = "FILE is a package, a bgm.dat or an se.dat; or a ROM for the OLED board, which unpacks\n"
+                   "as game.bin, game.ihx and z80_rom.h. Unpacking never replaces a file.",
     .example = "zilch info game.pkg --unpack parts",
     .options = options,
     .min_operands = 1,

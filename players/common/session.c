@@ -21,8 +21,8 @@ enum {
     OUTPUT_ANIMATION,
     OUTPUT_STATE,
     OUTPUT_REPORTS,
-    OUTPUT_COUNT = OUTPUT_REPORTS + SESSION_MAX_REPORTS,
 };
+_Static_assert(OUTPUT_REPORTS + SESSION_MAX_REPORTS == SESSION_OUTPUT_COUNT, "every output has its place");
 enum { LONGEST_LOG_LINE = 900, MAX_WAV_FRAMES = WAV_MAX_SAMPLES / ZILCH_FRAME_SAMPLES };
 
 struct Session {
@@ -33,14 +33,14 @@ struct Session {
     void *machine_memory;
     CodeMemory code_memory;
     Playthrough run;
-    uint32_t frames_run, length;
+    uint32_t frames_run, length, jumps;
     uint32_t saved_in[ZILCH_SAVE_COUNT];  // the frame in which the game last wrote each save
     SessionRunner runner;
     History *history;
     Animation *animation;
     PadScript script;
     Buffer log_line;
-    Output outputs[OUTPUT_COUNT];
+    Output outputs[SESSION_OUTPUT_COUNT];
 };
 
 static void end_log_line(Session *session)
@@ -104,20 +104,30 @@ static void warn_of_silent_songs(const char *game, ZilchBytes file, Diagnostics 
     }
 }
 
-static bool open_outputs(Session *session)
+void session_list_outputs(const SessionOptions *options, const char *paths[SESSION_OUTPUT_COUNT])
 {
-    const SessionOptions *options = &session->options;
-    const char *paths[OUTPUT_COUNT] = {options->frame_log,  options->wav,       options->record,
-                                       options->screenshot, options->animation, options->save_state};
+    paths[OUTPUT_FRAME_LOG] = options->frame_log;
+    paths[OUTPUT_WAV] = options->wav;
+    paths[OUTPUT_RECORD] = options->record;
+    paths[OUTPUT_SCREENSHOT] = options->screenshot;
+    paths[OUTPUT_ANIMATION] = options->animation;
+    paths[OUTPUT_STATE] = options->save_state;
     for (int i = 0; i < SESSION_MAX_REPORTS; i++) {
         paths[OUTPUT_REPORTS + i] = options->reports[i].path;
     }
+}
+
+static bool open_outputs(Session *session)
+{
+    const SessionOptions *options = &session->options;
+    const char *paths[SESSION_OUTPUT_COUNT];
+    session_list_outputs(options, paths);
     if (options->wav && options->frames > MAX_WAV_FRAMES) {
         return diag_error(session->diag, place_file(options->wav),
                           "a WAV file holds at most %d frames of sound", MAX_WAV_FRAMES);
     }
     const SaveFolder *saves = &session->run.saves.folder;
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
+    for (int i = 0; i < SESSION_OUTPUT_COUNT; i++) {
         if (paths[i] && saves->path && save_folder_owns(saves, paths[i])) {
             diag_error(session->diag, place_file(paths[i]), "this output would overwrite a saved game");
             diag_help(session->diag, "give the output a name of its own");
@@ -171,6 +181,10 @@ static bool load_first_state(Session *session)
 
 Session *session_open(const SessionOptions *options, Diagnostics *diag)
 {
+    if (options->save_folder && file_exists(options->save_folder) && !file_is_folder(options->save_folder)) {
+        diag_error(diag, place_file(options->save_folder), "saves need a folder, and this is a file");
+        return NULL;
+    }
     Session *session = memory_new(1, sizeof *session);
     session->options = *options;
     session->diag = session->run.saves.diag = diag;
@@ -276,6 +290,7 @@ ZilchStateStatus session_load_state(Session *session, ZilchBytes file)
 {
     ZilchStateStatus status = state_file_decode(&session->run, file);
     if (status == ZILCH_STATE_OK) {
+        session->jumps++;
         end_log_line(session);
         memset(session->saved_in, 0, sizeof session->saved_in);
         if (session->history) {
@@ -302,6 +317,7 @@ bool session_rewind(Session *session)
     }
     run->pad.count -= run->pad.count > 0 && run->pad.changes[run->pad.count - 1].frame == run->frame;
     history_restore(session->history, --run->frame);
+    session->jumps++;
     return true;
 }
 
@@ -314,6 +330,7 @@ bool session_change_game(Session *session, Buffer *file)
     buffer_free(&session->package);
     session->package = *file;
     *file = (Buffer){0};
+    session->jumps++;
     session->run.frame = 0;
     session->run.pad.count = 0;
     for (unsigned save = 0; save < ZILCH_SAVE_COUNT; save++) {
@@ -333,7 +350,7 @@ Playthrough *session_playthrough(Session *session)
 
 bool session_is_over(const Session *session)
 {
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
+    for (int i = 0; i < SESSION_OUTPUT_COUNT; i++) {
         if (session->outputs[i].error) {
             return true;
         }
@@ -354,6 +371,11 @@ const MachineModel *session_model(const Session *session)
 uint32_t session_frame(const Session *session)
 {
     return session->run.frame;
+}
+
+uint32_t session_jumps(const Session *session)
+{
+    return session->jumps;
 }
 
 uint8_t session_script_buttons(const Session *session, uint32_t frame)
@@ -419,10 +441,10 @@ static bool commit_outputs(Session *session)
         wav_rewrite_header(&outputs[OUTPUT_WAV], session->frames_run * ZILCH_FRAME_SAMPLES);
     }
     bool ok = true;
-    for (int i = 0; ok && i < OUTPUT_COUNT; i++) {
+    for (int i = 0; ok && i < SESSION_OUTPUT_COUNT; i++) {
         ok = output_flush(&outputs[i], session->diag);
     }
-    for (int i = 0; ok && i < OUTPUT_COUNT; i++) {
+    for (int i = 0; ok && i < SESSION_OUTPUT_COUNT; i++) {
         ok = output_commit(&outputs[i], session->diag);
     }
     return ok;
@@ -433,7 +455,7 @@ bool session_close(Session *session, bool keep)
     end_log_line(session);
     bool ok = !keep || commit_outputs(session);
     ok &= saves_close(&session->run.saves);
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
+    for (int i = 0; i < SESSION_OUTPUT_COUNT; i++) {
         output_discard(&session->outputs[i]);
     }
     history_free(session->history);

@@ -39,6 +39,11 @@ typedef struct SessionOptions {
     uint32_t frames;  // the run's length, or 0 for no end
 } SessionOptions;
 
+enum { SESSION_OUTPUT_COUNT = 6 + SESSION_MAX_REPORTS };
+
+// Lists every file that a session would write, with NULL for each that is not asked for.
+void session_list_outputs(const SessionOptions *options, const char *paths[SESSION_OUTPUT_COUNT]);
+
 typedef struct Session Session;
 
 // Returns NULL after reporting why the game cannot start. Later messages go to `diag` too.
@@ -83,6 +88,9 @@ const MachineModel *session_model(const Session *session);
 
 // The number of the last frame. It goes on from a state's, and goes back with a rewind.
 uint32_t session_frame(const Session *session);
+
+// How often the run has gone elsewhere in time, or to another game.
+uint32_t session_jumps(const Session *session);
 
 // What the pad script holds down in a frame.
 uint8_t session_script_buttons(const Session *session, uint32_t frame);

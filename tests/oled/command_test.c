@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "tests/oled/wires.h"
+#include "tools/debug/wire_log.h"
 
 #define RUN(rom, frames, ...) \
     ZILCH("run", rom, "--machine", "oled", "--headless", "--frames", frames, __VA_ARGS__)
@@ -98,6 +99,7 @@ TEST(mistaken_files_and_options_are_refused_with_the_remedy)
     make_project();
     assert_refused(ZILCH("run", "p", "--machine", "console"), "not for the machine console");
     assert_refused(RUN("p", "1", "--i2c", "p/zilch.json"), "overwrite");
+    assert_refused(RUN("p/build/game.bin", "1", "--vcd", "p/build/game.sym"), "overwrite an input");
 }
 
 TEST(a_game_boy_project_is_built_but_not_run)
@@ -140,11 +142,10 @@ TEST(transfers_are_decoded)
                         "    B3         page 3\n");
 }
 
-TEST(sigrok_decodes_the_vcd_file_alike)
+// The last word of each thing that sigrok finds in a.vcd.
+static const char *decode_with_sigrok(void)
 {
     test_need_program("sigrok-cli");
-    write_wires("a.bin", TRAFFIC);
-    assert_succeeded(RUN("a.bin", "2", "--vcd", "a.vcd"));
     Run run = test_run(WORDS("sigrok-cli", "-I", "vcd", "-i", "a.vcd", "-P", "i2c:scl=SCL:sda=SDA", "-A",
                              "i2c=start:repeat-start:stop:ack:nack:address-write:data-write"));
     assert_succeeded(run);
@@ -155,13 +156,76 @@ TEST(sigrok_decodes_the_vcd_file_alike)
         last_words =
             span_is(word, "Write") ? last_words : test_format("%s%.*s ", last_words, SPAN_ARGS(word));
     }
-    assert_string_equal(last_words,
+    return last_words;
+}
+
+TEST(sigrok_decodes_the_vcd_file_alike)
+{
+    write_wires("a.bin", TRAFFIC);
+    assert_succeeded(RUN("a.bin", "2", "--vcd", "a.vcd"));
+    assert_string_equal(decode_with_sigrok(),
                         "Start 3C ACK 00 ACK 21 ACK 05 ACK Stop Start 3C ACK 80 ACK 09 ACK C0 ACK FF ACK "
                         "repeat 1E NACK 00 NACK Stop Start 3C ACK 40 ACK 01 ACK 02 ACK Stop "
                         "Start 3C ACK 00 ACK B3 ACK ");
     // The first START is in the OUT that ends 121 T-states after reset.
     assert_contains(test_read_text("a.vcd"), "$timescale 1 us $end");
     assert_contains(test_read_text("a.vcd"), "\n#89\n0\"\n");
+}
+
+typedef struct Records {
+    TransferLog log;
+    WireDump dump;
+} Records;
+
+static void record(void *context, const ZilchOledEvent *event)
+{
+    Records *records = context;
+    transfer_log_hear(&records->log, 1, event);
+    wire_dump_hear(&records->dump, event);
+}
+
+TEST(a_jump_in_time_joins_no_two_transfers)
+{
+    // What is heard of each stretch of time, after what is not.
+    static const char *const stretches[][2] = {
+        {"", "S 78 40 01 :101"}, {"S 78 40 :1", ":1111111 :1 77 P S :0111"}, {"", "S 78 40 02 P"}};
+    Records records = {0};
+    wire_dump_begin(&records.dump, 0, I2C_IDLE_LINES);
+    for (size_t i = 0; i < COUNT_OF(stretches); i++) {
+        ZilchOled *board = wires_board((ZilchBytes){0}, (ZilchOledConfig){0});
+        wires_send(board, stretches[i][0]);
+        zilch_oled_listen(board, (ZilchOledListener){record, &records});
+        wires_send(board, stretches[i][1]);
+        transfer_log_break(&records.log);
+        wire_dump_break(&records.dump);
+    }
+    wire_dump_finish(&records.dump);
+    test_write_text("a.vcd", buffer_text(&records.dump.text));
+    assert_contains(buffer_text(&records.log.text),
+                    "START 78 40 01 (cut off)\n    1 byte of data\n-- a rewind, or a loaded state\n"
+                    "frame 1, T-state 0, $0000: ... FF 77 STOP\n");
+    transfer_log_free(&records.log);
+    wire_dump_free(&records.dump);
+    assert_string_equal(decode_with_sigrok(),
+                        "Start 3C ACK 40 ACK 01 ACK Stop Start 3C ACK 40 ACK 02 ACK Stop ");
+}
+
+TEST(info_measures_a_rom_and_writes_its_other_forms)
+{
+    Run run = ZILCH("info", COUNTER, "--unpack", "forms");
+    assert_contains(run.out, test_format("%zu bytes", test_read("forms/game.bin").size));
+    assert_contains(run.out, "oled      fits");
+    const char *frames = RUN(COUNTER, "9", "--frame-log", "-").out;
+    for (const char *const *form = WORDS("forms/game.bin", "forms/game.ihx", "forms/z80_rom.h"); *form;
+         form++) {
+        assert_string_equal(RUN(*form, "9", "--frame-log", "-").out, frames);
+    }
+    assert_refused(ZILCH("info", "forms/game.bin", "--unpack", "forms"), "would overwrite");
+    static const uint8_t big[ZILCH_OLED_ROM_SIZE + 1];
+    test_write("big.bin", big, sizeof big);
+    assert_contains(ZILCH("info", "big.bin").out, "oled      too big by 1\n  oled-32k  fits, with 31743");
+    test_write_text("bad.ihx", ":010002007688\n:00000001FF\n");
+    assert_refused(ZILCH("info", "bad.ihx"), "checksum");
 }
 
 TEST(a_project_is_tested_and_its_blank_display_is_traced_to_the_source)

@@ -123,7 +123,7 @@ TEST(options_typed_wrongly_get_their_cause)
     assert_refused(PLAY("1", "-g", "DirectX"), "-g takes None, OpenGL");
     assert_refused(PLAY("1", "--path", "fast", "--wav", "x"), "--path takes plain");
     assert_refused(PLAY("1", "--input", "none.txt", "--wav", "x"), "none.txt: error: cannot read");
-    assert_refused(PLAY("1", "--save-dir", "game.pkg"), "needs a folder");
+    assert_refused(PLAY("1", "--save-dir", "game.pkg"), "need a folder");
     assert_refused(PLAY("1", "--wav", "x", "--screenshot", "shots/1.png"), "make its folder first");
     assert_int_equal(test_count_entries("."), 1);
 }

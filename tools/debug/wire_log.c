@@ -161,6 +161,13 @@ void transfer_log_hear(TransferLog *log, uint32_t frame, const ZilchOledEvent *e
     }
 }
 
+void transfer_log_break(TransferLog *log)
+{
+    end_line(log, " (cut off)");
+    log->command_size = 0;
+    buffer_printf(&log->text, "-- a rewind, or a loaded state\n");
+}
+
 void transfer_log_finish(TransferLog *log)
 {
     end_line(log, " ...");
@@ -181,42 +188,83 @@ static uint64_t microseconds(const WireDump *dump, uint32_t cycles)
     return (dump->frames * ZILCH_OLED_FRAME_CYCLES + cycles) * 1000 / (ZILCH_OLED_CLOCK_RATE / 1000);
 }
 
-static void write_lines(WireDump *dump, uint64_t time, uint8_t lines, uint8_t changed)
+// Each change has a time of its own, after the last.
+static void write_lines(WireDump *dump, uint32_t cycles, uint8_t lines, uint8_t changed)
 {
-    buffer_printf(&dump->text, "#%" PRIu64 "\n", time);
+    uint64_t time = microseconds(dump, cycles);
+    time = time > dump->next_time ? time : dump->next_time;
+    dump->next_time = time + 1;
+    buffer_printf(&dump->unsettled, "#%" PRIu64 "\n", time);
     if (changed & ZILCH_OLED_SCL) {
-        buffer_printf(&dump->text, "%d!\n", (lines & ZILCH_OLED_SCL) != 0);
+        buffer_printf(&dump->unsettled, "%d!\n", (lines & ZILCH_OLED_SCL) != 0);
     }
     if (changed & ZILCH_OLED_SDA) {
-        buffer_printf(&dump->text, "%d\"\n", (lines & ZILCH_OLED_SDA) != 0);
+        buffer_printf(&dump->unsettled, "%d\"\n", (lines & ZILCH_OLED_SDA) != 0);
     }
-    dump->lines = lines;
-    dump->last_time = time;
+}
+
+static void settle(WireDump *dump)
+{
+    buffer_append(&dump->text, dump->unsettled.data, dump->unsettled.size);
+    buffer_truncate(&dump->unsettled, 0);
+    dump->settled_bus = dump->bus;
+}
+
+// A byte's changes are held back until it is whole, so that a break leaves no part of one.
+static void move_lines(WireDump *dump, uint32_t cycles, uint8_t lines)
+{
+    enum { MOST_HELD_BACK = 4096 };  // a program need never finish a byte
+    if (lines != dump->bus.lines) {
+        write_lines(dump, cycles, lines, lines ^ dump->bus.lines);
+        if (i2c_move(&dump->bus, lines) == I2C_ACK_END || !dump->bus.in_transfer ||
+            dump->unsettled.size > MOST_HELD_BACK) {
+            settle(dump);
+        }
+    }
 }
 
 void wire_dump_begin(WireDump *dump, uint32_t frames, uint8_t lines)
 {
     dump->frames = frames;
+    dump->bus.lines = lines;
     buffer_printf(&dump->text,
                   "$version Zilch $end\n$timescale 1 us $end\n$scope module oled $end\n"
                   "$var wire 1 ! SCL $end\n$var wire 1 \" SDA $end\n$upscope $end\n$enddefinitions $end\n");
-    write_lines(dump, microseconds(dump, 0), lines, ZILCH_OLED_SCL | ZILCH_OLED_SDA);
+    write_lines(dump, 0, lines, ZILCH_OLED_SCL | ZILCH_OLED_SDA);
+    settle(dump);
 }
 
 // The latch moves as its OUT ends.
 void wire_dump_hear(WireDump *dump, const ZilchOledEvent *event)
 {
     enum { OUT_CYCLES = 11 };
-    if (event->kind == ZILCH_OLED_WIRES && event->value != dump->lines) {
-        uint64_t time = microseconds(dump, event->cycles + OUT_CYCLES);
-        write_lines(dump, time > dump->last_time ? time : dump->last_time + 1, event->value,
-                    event->value ^ dump->lines);
+    dump->awaits_start &= event->kind != ZILCH_OLED_START;
+    if (event->kind == ZILCH_OLED_WIRES && !dump->awaits_start) {
+        move_lines(dump, event->cycles + OUT_CYCLES, event->value);
     }
+}
+
+void wire_dump_break(WireDump *dump)
+{
+    buffer_truncate(&dump->unsettled, 0);
+    dump->bus = dump->settled_bus;
+    if (dump->bus.in_transfer || dump->bus.lines != I2C_IDLE_LINES) {
+        move_lines(dump, 0, 0);
+        move_lines(dump, 0, ZILCH_OLED_SCL);
+        move_lines(dump, 0, I2C_IDLE_LINES);
+    }
+    dump->awaits_start = true;
 }
 
 // A reader needs some time after the last change to see it.
 void wire_dump_finish(WireDump *dump)
 {
-    uint64_t time = microseconds(dump, 0);
-    write_lines(dump, time > dump->last_time ? time : dump->last_time + 1, dump->lines, 0);
+    write_lines(dump, 0, dump->bus.lines, 0);
+    settle(dump);
+}
+
+void wire_dump_free(WireDump *dump)
+{
+    buffer_free(&dump->text);
+    buffer_free(&dump->unsettled);
 }
