@@ -17,7 +17,7 @@ static bool take_mark(Finder *finder, char mark)
 {
     Span rest = span_trim(finder->rest);
     bool found = rest.length > 0 && *rest.start == mark;
-    finder->rest = (Span){rest.start + found, rest.length - found};
+    finder->rest = span_after(rest, found);
     return found;
 }
 
@@ -28,7 +28,7 @@ static Span take_word(Finder *finder)
                                          strspn((char[]){rest.start[word.length], 0}, "_@$"))) {
         word.length++;
     }
-    finder->rest = (Span){rest.start + word.length, rest.length - word.length};
+    finder->rest = span_after(rest, word.length);
     return word;
 }
 

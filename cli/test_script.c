@@ -24,7 +24,7 @@ static bool is_among(char byte, const char *bytes)
 static Span take(Span *rest, size_t length)
 {
     Span taken = {rest->start, length};
-    *rest = (Span){rest->start + length, rest->length - length};
+    *rest = span_after(*rest, length);
     return taken;
 }
 

@@ -1,6 +1,7 @@
 // Assembly source, through to its listing and symbols.
 // Seeds: tests/data/asm/*.asm tests/data/debug/assembly/src/main.asm sdk/asm/*.asm
-// examples/asm/0[12]*/src/main.asm Words: tools/asm/*.c
+// Seeds: examples/asm/0[12]*/src/main.asm
+// Words: tools/asm/*.c
 #include "tests/fuzz/fuzz.h"
 #include "tools/asm/assembler.h"
 

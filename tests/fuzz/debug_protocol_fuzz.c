@@ -1,5 +1,7 @@
 // The Debug Adapter Protocol. Each line that begins with a brace is sent as a message, and any other as it
-// is. Seeds: tests/fuzz/seeds/editor-*.txt Words: tools/debug/dap*.c
+// is.
+// Seeds: tests/fuzz/seeds/editor-*.txt
+// Words: tools/debug/dap*.c
 #include "tests/fuzz/debugged_game.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/debug/dap.h"

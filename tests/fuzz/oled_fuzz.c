@@ -1,8 +1,6 @@
 // The OLED board's ROM files, and any bytes as its program. An image must come back from each written form,
 // and the state that it runs to must be one that a board takes.
-//
 // Seeds: tests/data/oled/counter.ihx tests/data/oled/counter-array.txt
-//
 // Words: tools/assets/rom_header.c
 #include "tests/fuzz/fuzz.h"
 #include "tools/assets/rom_image.h"

@@ -1,7 +1,6 @@
 // State files, and the OLED board's states within them. The input is a list of changes to a true file's
 // sections, which are then sealed and packed again; and it is also tried as a file itself. A state that is
 // taken must run on to another that is, and one that is refused must change nothing.
-//
 // Seeds: tests/data/oled/v1-counter-7.state
 #include <zlib.h>
 

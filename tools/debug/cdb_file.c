@@ -48,16 +48,16 @@ static bool take(Cdb *cdb, const char *text)
     if (cdb->rest.length < length || memcmp(cdb->rest.start, text, length) != 0) {
         return false;
     }
-    cdb->rest = (Span){cdb->rest.start + length, cdb->rest.length - length};
+    cdb->rest = span_after(cdb->rest, length);
     return true;
 }
 
-// Takes what comes before `mark`, and the mark.
+// Returns whether the mark was there.
 static bool take_until(Cdb *cdb, char mark, Span *part)
 {
-    *part = span_before(cdb->rest, mark);
-    cdb->rest = (Span){cdb->rest.start + part->length, cdb->rest.length - part->length};
-    return take(cdb, (char[]){mark, '\0'});
+    size_t length = cdb->rest.length;
+    *part = span_take_until(&cdb->rest, mark);
+    return part->length < length;
 }
 
 static bool take_number(Cdb *cdb, uint32_t *value)
@@ -66,7 +66,7 @@ static bool take_number(Cdb *cdb, uint32_t *value)
     while (digits.length < cdb->rest.length && isdigit((uint8_t)digits.start[digits.length])) {
         digits.length++;
     }
-    cdb->rest = (Span){digits.start + digits.length, cdb->rest.length - digits.length};
+    cdb->rest = span_after(cdb->rest, digits.length);
     uint64_t number = 0;
     bool ok = span_to_number(digits, 10, INT32_MAX, &number);
     *value = (uint32_t)number;
@@ -343,10 +343,10 @@ static bool read_variable(Cdb *cdb)
     if (key.scope.start[0] != 'G') {
         variable.module = cdb->module;
     }
-    const char *dot = memchr(key.scope.start, '.', key.scope.length);
-    if (dot) {
-        variable.function =
-            arena_string(cdb->arena, (Span){dot + 1, (size_t)(key.scope.start + key.scope.length - dot - 1)});
+    Span function = key.scope;
+    span_take_until(&function, '.');
+    if (function.length > 0) {
+        variable.function = arena_string(cdb->arena, function);
     }
     if (span_is(on_stack, "1")) {
         variable.storage = STORED_ON_STACK;

@@ -64,11 +64,10 @@ static void reword_examine(Span format, Span data, Buffer *line)
 // Returns false for a command that has no "/FORMAT".
 static bool reword_format(Span typed, Buffer *line)
 {
-    Span name = span_before(typed, '/'), format = {"", 0};
+    Span rest = typed, name = span_take_until(&rest, '/'), format = {"", 0};
     if (name.length == typed.length) {
         return false;
     }
-    Span rest = {name.start + name.length + 1, typed.length - name.length - 1};
     span_take_word(&rest, " \t", &format);
     name = span_trim(name);
     if (span_is(name, "x")) {

@@ -31,7 +31,7 @@ static bool take_prefix(SymFile *sym, const char *prefix)
     if (sym->rest.length < length || memcmp(sym->rest.start, prefix, length) != 0) {
         return false;
     }
-    sym->rest = (Span){sym->rest.start + length, sym->rest.length - length};
+    sym->rest = span_after(sym->rest, length);
     return true;
 }
 
