@@ -103,18 +103,23 @@ static void flush_folder_of(const char *path)
     free(name);
 }
 
+bool output_replace(Output *output, Diagnostics *diag)
+{
+    if (output->temporary && rename(output->temporary, output->target) != 0) {
+        return fail(output, errno, diag);
+    }
+    free(output->temporary);
+    output->temporary = NULL;
+    return true;
+}
+
 bool output_commit(Output *output, Diagnostics *diag)
 {
-    if (!output_flush(output, diag)) {
+    if (!output_flush(output, diag) || !output_replace(output, diag)) {
         return false;
     }
-    if (output->temporary) {
-        if (rename(output->temporary, output->target) != 0) {
-            return fail(output, errno, diag);
-        }
+    if (output->target) {
         flush_folder_of(output->target);
-        free(output->temporary);
-        output->temporary = NULL;
     }
     output_discard(output);
     return true;

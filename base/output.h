@@ -27,6 +27,9 @@ void output_write(Output *output, const void *data, size_t size);
 // A failure discards the output.
 bool output_flush(Output *output, Diagnostics *diag);
 
+// Puts a flushed output in its target's place, without the wait for the disk that committing it then has.
+bool output_replace(Output *output, Diagnostics *diag);
+
 // Flushes the output, puts it in its target's place and closes it.
 bool output_commit(Output *output, Diagnostics *diag);
 

@@ -19,11 +19,19 @@ void output_set_add(OutputSet *set, const char *path, ZilchBytes content, Diagno
     }
 }
 
+bool output_set_flush(OutputSet *set, Diagnostics *diag)
+{
+    for (; !set->failed && set->flushed < set->count; set->flushed++) {
+        set->failed = !output_flush(&set->outputs[set->flushed], diag);
+    }
+    return !set->failed;
+}
+
 bool output_set_commit(OutputSet *set, Diagnostics *diag)
 {
-    bool ok = !set->failed;
+    bool ok = output_set_flush(set, diag);
     for (size_t i = 0; ok && i < set->count; i++) {
-        ok = output_flush(&set->outputs[i], diag);
+        ok = output_replace(&set->outputs[i], diag);
     }
     for (size_t i = 0; i < set->count; i++) {
         ok = ok && output_commit(&set->outputs[i], diag);

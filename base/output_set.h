@@ -7,7 +7,7 @@
 // A zeroed OutputSet is empty.
 typedef struct OutputSet {
     Output *outputs;
-    size_t count, capacity;
+    size_t count, capacity, flushed;
     bool failed;  // it has been reported, and later calls do nothing
 } OutputSet;
 
@@ -17,7 +17,11 @@ Output *output_set_open(OutputSet *set, const char *path, Diagnostics *diag);
 // Adds a whole file, unless `path` is NULL.
 void output_set_add(OutputSet *set, const char *path, ZilchBytes content, Diagnostics *diag);
 
-// Puts the files in place, or discards them all if anything has failed. Either way the set is then empty.
+// Gets the files so far onto the disk, after which only their renaming is left. Committing does this too.
+bool output_set_flush(OutputSet *set, Diagnostics *diag);
+
+// Puts the files in place, in order and at once, or discards them all if anything has failed. Either way the
+// set is then empty.
 bool output_set_commit(OutputSet *set, Diagnostics *diag);
 
 #endif

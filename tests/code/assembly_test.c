@@ -39,7 +39,6 @@ TEST(assembly_that_does_not_fit_is_refused)
     assert_fails_with(build_assembly("nop\nstruct Big $F000 {\n all ds.b 5000\n}\n"),
                       "the struct \"Big\" has 5000 bytes, and runs 904 past the end of RAM");
     assert_int_equal(unlink("src/main.asm"), 0);
-    assert_fails_with(build_with((CodeOptions){0}), "the project has no .c or .asm file");
 }
 
 TEST(c_and_assembly_call_each_other)

@@ -61,6 +61,10 @@ Built build_with(CodeOptions options)
         built.inputs = test_format("%s%s\n", built.inputs, code.inputs.items[i]);
     }
     if (built.ok) {
+        test_write(test_format("%s/game.sym", options.build_folder), buffer_text(&code.symbols),
+                   code.symbols.size);
+        test_write(test_format("%s/game.cdb", options.build_folder), buffer_text(&code.records),
+                   code.records.size);
         built.ram_used = code.ram_used;
         built.bank_count = code.banks.count;
         built.last_bank = code.banks.items[code.banks.count - 1].number;

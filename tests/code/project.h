@@ -3,7 +3,7 @@
 #define ZILCH_TESTS_CODE_PROJECT_H
 
 #include "tests/support/test.h"
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 
 typedef struct Built {
     bool ok;

@@ -305,3 +305,39 @@ TEST(a_mistake_is_not_placed_at_an_earlier_key_of_the_same_name)
     project_write("zilch.json", "{\"defines\": {\"format\": 1},\n\"form\\u0061t\": 2}");
     assert_refused(ZILCH("build", PROJECT), "zilch.json:2:1: error: the project has format 2");
 }
+
+TEST(nothing_of_the_authors_may_lie_in_a_librarys_ram)
+{
+    static const char program[] = "#include \"assets.inc\"\n#include \"world.inc\"\n"
+                                  "struct Game $%X {\n bytes ds.b %d\n}\n.main\n halt\n";
+    static const struct {
+        int address, size;
+        bool fits;
+    } cases[] = {{0xC000, 0x2800, true}, {0xC000, 0x2801, false}, {0xF7FF, 1, false}, {0xF800, 1, true}};
+    project_write("zilch.json", "{\"format\": 1}");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        project_write("src/main.asm", test_format(program, cases[i].address, cases[i].size));
+        Run run = ZILCH("build", PROJECT);
+        if (cases[i].fits) {
+            assert_succeeded(run);
+        } else {
+            assert_refused(run, "main.asm:3:8: error: \"Game\", at $");
+            assert_contains(run.err, "overlaps the RAM of the world library, at $E800 to $F7FF");
+        }
+    }
+    test_need_program("sdcc");
+    assert_int_equal(remove(IN_PROJECT("src/main.asm")), 0);
+    project_write("src/main.c", "#include \"world.h\"\n__at(0xEFFF) int score;\nvoid main(void) {}\n");
+    assert_refused(ZILCH("build", PROJECT), "\"score\", at $EFFF to $F000, overlaps the RAM of the world");
+}
+
+TEST(every_machine_checks_its_layout)
+{
+    static const char *const machines[] = {"console", "gbc", "oled", "oled-32k"};
+    project_write("src/main.asm", "halt\n");
+    project_write("layout.json", "{");
+    for (size_t i = 0; i < COUNT_OF(machines); i++) {
+        project_write("zilch.json", test_format("{\"format\": 1, \"machine\": \"%s\"}", machines[i]));
+        assert_refused(ZILCH("build", PROJECT), "layout.json:1:1: error: this is not valid JSON");
+    }
+}

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/file.h"
+
 enum { ROM_SPACE = CODE_HOME_BANKS * ZILCH_BANK_SIZE };
 
 Place assembly_place(Build *b, const AsmProgram *program, AsmOrigin origin, const char *name)
@@ -46,6 +48,70 @@ static bool check_main_program(Build *b, const AsmProgram *program)
     return true;
 }
 
+// ---- The libraries' RAM
+
+static bool is_in_ram(const AsmSymbol *symbol)
+{
+    return symbol->kind == ASM_DATA && symbol->value >= ROM_SPACE && symbol->size > 0 &&
+           !strchr(symbol->name, '.');
+}
+
+static bool is_of_sdk(Build *b, const AsmProgram *program, const AsmSymbol *symbol)
+{
+    return build_is_ours(b, build_path(b, program->files.items[symbol->origin.file]));
+}
+
+LibraryRam assembly_find_library_ram(Build *b, const AsmProgram *program)
+{
+    LibraryRam ram = {program, {0}};
+    for (size_t i = 0; i < program->symbols.count; i++) {
+        const AsmSymbol *symbol = &program->symbols.items[i];
+        if (is_in_ram(symbol) && symbol->value >= RAM_START && is_of_sdk(b, program, symbol)) {
+            for (int64_t at = symbol->value; at < (int64_t)symbol->value + symbol->size && at < ADDRESS_END;
+                 at++) {
+                const AsmSymbol **owner = &ram.owners[(at - RAM_START) / RAM_PAGE_SIZE];
+                *owner = *owner ? *owner : symbol;
+            }
+        }
+    }
+    return ram;
+}
+
+const AsmSymbol *library_ram_owner(const LibraryRam *ram, int64_t start, int64_t size)
+{
+    for (int page = 0; page < RAM_PAGES; page++) {
+        int64_t at = RAM_START + page * RAM_PAGE_SIZE;
+        if (ram->owners[page] && start < at + RAM_PAGE_SIZE && start + size > at) {
+            return ram->owners[page];
+        }
+    }
+    return NULL;
+}
+
+bool library_ram_report(Build *b, const LibraryRam *ram, Place place, Span name, int64_t start, int64_t size)
+{
+    const AsmSymbol *owner = library_ram_owner(ram, start, size);
+    int first = (owner->value - RAM_START) / RAM_PAGE_SIZE, end = first;
+    while (first > 0 && ram->owners[first - 1]) {
+        first--;
+    }
+    while (end < RAM_PAGES && ram->owners[end]) {
+        end++;
+    }
+    Span file = span_of(path_name(ram->program->files.items[owner->origin.file]));
+    diag_error(b->diag, place,
+               "\"%.*s\", at $%04llX to $%04llX, overlaps the RAM of the %.*s library, at $%04X to $%04X",
+               SPAN_ARGS(name), (long long)start, (long long)(start + size - 1),
+               SPAN_ARGS(span_before(span_before(file, '.'), '_')), RAM_START + first * RAM_PAGE_SIZE,
+               RAM_START + end * RAM_PAGE_SIZE - 1);
+    diag_note(b->diag, assembly_place(b, ram->program, owner->origin, owner->name),
+              "the library's \"%s\" is there", owner->name);
+    diag_help(b->diag, "move it lower, or make it smaller");
+    return false;
+}
+
+// ---- The whole
+
 static bool check_places(Build *b, const AsmProgram *program)
 {
     unsigned errors = b->diag->errors;
@@ -64,11 +130,15 @@ static bool check_places(Build *b, const AsmProgram *program)
                       section->bank_name);
         }
     }
-    for (size_t i = 0; i < program->symbols.count; i++) {
+    LibraryRam ram = assembly_find_library_ram(b, program);
+    for (size_t i = 0; i < program->symbols.count && !diag_is_full(b->diag); i++) {
         const AsmSymbol *symbol = &program->symbols.items[i];
         int64_t end = (int64_t)symbol->value + symbol->size;
-        if (symbol->kind == ASM_DATA && end > ADDRESS_END && symbol->value >= ROM_SPACE &&
-            !strchr(symbol->name, '.')) {
+        if (is_in_ram(symbol) && library_ram_owner(&ram, symbol->value, symbol->size) &&
+            !is_of_sdk(b, program, symbol)) {
+            library_ram_report(b, &ram, assembly_place(b, program, symbol->origin, symbol->name),
+                               span_of(symbol->name), symbol->value, symbol->size);
+        } else if (is_in_ram(symbol) && end > ADDRESS_END) {
             diag_error(b->diag, assembly_place(b, program, symbol->origin, symbol->name),
                        "the struct \"%s\" has %d bytes, and runs %lld past the end of RAM", symbol->name,
                        symbol->size, (long long)(end - ADDRESS_END));

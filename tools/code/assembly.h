@@ -16,6 +16,22 @@ Place assembly_place(Build *b, const AsmProgram *program, AsmOrigin origin, cons
 // Marks the bytes of main RAM that the program's structs name.
 void assembly_mark_ram(const AsmProgram *program, bool taken[CODE_RAM_SIZE]);
 
+enum { RAM_PAGE_SIZE = 256, RAM_PAGES = CODE_RAM_SIZE / RAM_PAGE_SIZE };
+
+// An SDK library has the whole of each page of main RAM that one of its structs touches.
+typedef struct LibraryRam {
+    const AsmProgram *program;
+    const AsmSymbol *owners[RAM_PAGES];
+} LibraryRam;
+
+LibraryRam assembly_find_library_ram(Build *b, const AsmProgram *program);
+
+// A struct of the library that has any of these bytes, or NULL.
+const AsmSymbol *library_ram_owner(const LibraryRam *ram, int64_t start, int64_t size);
+
+// Reports something of the author's for which there is such a struct. Returns false.
+bool library_ram_report(Build *b, const LibraryRam *ram, Place place, Span name, int64_t start, int64_t size);
+
 // Adds the program's bytes to the result.
 void assembly_store(Build *b, const AsmProgram *program);
 

@@ -2,10 +2,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "base/output.h"
 
 const char *build_format(Build *b, const char *format, ...)
 {
@@ -16,6 +16,13 @@ const char *build_format(Build *b, const char *format, ...)
     va_end(values);
     const char *kept = arena_string(b->arena, (Span){buffer_text(&text), text.size});
     buffer_free(&text);
+    return kept;
+}
+
+const char *build_keep(Build *b, char *string)
+{
+    const char *kept = string ? arena_string(b->arena, span_of(string)) : NULL;
+    free(string);
     return kept;
 }
 
@@ -30,6 +37,16 @@ const char *build_shown_path(Build *b, const char *path)
     folder.length -= span_ends(folder, "/");
     return path[0] == '/' || span_equals(folder, ".") ? path
                                                       : build_format(b, "%.*s/%s", SPAN_ARGS(folder), path);
+}
+
+static bool is_within(const char *path, const char *folder)
+{
+    return folder && span_starts(span_of(path), folder) && path[strlen(folder)] == '/';
+}
+
+bool build_is_ours(const Build *b, const char *path)
+{
+    return is_within(path, b->sdk) || is_within(path, b->generated);
 }
 
 const char *build_work_path(Build *b, const char *name, const char *extension)
@@ -52,17 +69,6 @@ bool write_work_file(const char *path, ZilchBytes content, Diagnostics *diag)
     bool ok = file && fwrite(content.data, 1, content.size, file) == content.size;
     ok = file && fclose(file) == 0 && ok;
     return ok || diag_error(diag, place_file(path), "cannot write the file: %s", strerror(errno));
-}
-
-bool build_publish(Build *b, const char *path, const Buffer *content)
-{
-    Buffer old = {0};
-    Diagnostics unheard = {0};
-    bool is_there = file_read(path, content->size, &old, &unheard) && old.size == content->size &&
-                    memcmp(buffer_text(&old), buffer_text(content), old.size) == 0;
-    buffer_free(&old);
-    diag_free(&unheard);
-    return is_there || file_write(path, buffer_bytes(content), b->diag);
 }
 
 void build_add_input(Build *b, const char *path)

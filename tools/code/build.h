@@ -1,6 +1,6 @@
 // What the stages of one code build share. In their order:
 //
-//     ../project/code.c  sorts the sources, and skips all that follows if nothing has changed (stamp.c)
+//     code.c             sorts the sources, and skips all that follows if nothing has changed (stamp.c)
 //     compile.c          has SDCC (sdcc.c) compile the C files that have changed, with
 //       messages.c         which puts its messages in our form, and
 //       split.c            which gives each function and constant an area of its own
@@ -11,7 +11,7 @@
 //       banking.c          which moves code out to banks, and
 //       escapes.c          which tells it the constants that may go along
 //     image.c            writes the bytes of the banks
-//     debug_files.c      writes game.sym and game.cdb
+//     debug_files.c      makes the text of game.sym and game.cdb
 //
 // Zilch links by itself because a call between banks needs a gate that SDCC knows nothing of:
 // sdk/c/lib/far.s. Everything is allocated in the result's arena.
@@ -21,7 +21,7 @@
 #include <time.h>
 
 #include "tools/asm/table.h"
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 
 enum { RAM_START = 0xC000, ADDRESS_END = 0x10000, MAX_WORK_FILE_SIZE = 256 << 20 };
 
@@ -35,7 +35,7 @@ typedef struct Unit {
     Strings files;  // the source and its headers, as the preprocessor names them; SDCC knows file n as "fn.c"
 } Unit;
 
-typedef struct Build {
+typedef struct CodeBuild {
     const CodeOptions *options;
     Code *code;
     Arena *arena;
@@ -56,10 +56,16 @@ typedef struct Build {
 
 const char *build_format(Build *b, const char *format, ...) PRINTF_LIKE(2);
 
+// Keeps a string that has been allocated, or passes NULL on.
+const char *build_keep(Build *b, char *string);
+
 // Paths that start from the project's folder, or are absolute: as this program opens one, and as messages
 // show it.
 const char *build_path(Build *b, const char *path);
 const char *build_shown_path(Build *b, const char *path);
+
+// Whether a real path is of the SDK's or of a generated file, and so not the author's.
+bool build_is_ours(const Build *b, const char *path);
 
 // The path of a working file.
 const char *build_work_path(Build *b, const char *name, const char *extension);
@@ -69,9 +75,6 @@ bool build_read(Build *b, const char *path, Span *text);
 
 // Writes a working file. It need not outlive a power cut, since stamps would show the damage.
 bool write_work_file(const char *path, ZilchBytes content, Diagnostics *diag);
-
-// Puts a file in the build folder, unless it is there already.
-bool build_publish(Build *b, const char *path, const Buffer *content);
 
 void build_add_input(Build *b, const char *path);
 

@@ -80,6 +80,7 @@ static bool choose_flags(Compiler *c)
 {
     Build *b = c->b;
     const CodeOptions *options = b->options;
+    const SdccPort *port = &sdcc_ports[options->processor];
     for (size_t i = 0; i < options->include_folder_count; i++) {
         LIST_ADD(b->arena, c->folders) = options->include_folders[i];
     }
@@ -94,7 +95,7 @@ static bool choose_flags(Compiler *c)
 
     // Every function can be called from any bank, so __banked has nothing to say.
     add_words(b, &c->preprocess,
-              (const char *[]){b->sdcc, "-mz80", "-E", SDCC_IS_GUARDED, "-D__banked=", NULL});
+              (const char *[]){b->sdcc, port->flag, "-E", SDCC_IS_GUARDED, "-D__banked=", NULL});
     for (size_t i = 0; i < c->folders.count; i++) {
         LIST_ADD(b->arena, c->preprocess) = build_format(b, "-I%s", c->folders.items[i]);
     }
@@ -102,8 +103,8 @@ static bool choose_flags(Compiler *c)
         LIST_ADD(b->arena, c->preprocess) = build_format(b, "-D%s", options->defines[i]);
     }
     add_words(b, &c->compile,
-              (const char *[]){b->sdcc, "-mz80", "-S", "--debug", "--fno-omit-frame-pointer",
-                               "--no-c-code-in-asm", SDCC_SHOW_RULES, NULL});
+              (const char *[]){b->sdcc, port->flag, "-S", "--debug", "--no-c-code-in-asm", SDCC_SHOW_RULES,
+                               port->frame_flag, NULL});
     return add_authors_flags(c);
 }
 

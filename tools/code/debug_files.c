@@ -235,15 +235,8 @@ static void write_symbols(const Link *link, Buffer *out)
     asm_write_symbols(&s.program, out);
 }
 
-bool debug_files_write(Link *link)
+void debug_files_write(Link *link)
 {
-    Build *b = link->b;
-    Buffer cdb = {0}, symbols = {0};
-    write_cdb(link, &cdb);
-    write_symbols(link, &symbols);
-    bool ok = build_publish(b, build_work_path(b, "../game", ".cdb"), &cdb) &&
-              build_publish(b, build_work_path(b, "../game", ".sym"), &symbols);
-    buffer_free(&cdb);
-    buffer_free(&symbols);
-    return ok;
+    write_cdb(link, &link->b->code->records);
+    write_symbols(link, &link->b->code->symbols);
 }

@@ -75,6 +75,11 @@ static uint32_t place_area(Link *link, const char *area, bool is_ram, uint32_t a
 
 // ---- RAM
 
+static bool is_fixed(const Name *variable)
+{
+    return !variable->piece || variable->piece->kind == PIECE_ABSOLUTE;
+}
+
 // The longest run of RAM that neither a struct of the assembly nor an __at variable has.
 static void find_free_ram(Link *link, uint32_t *start, uint32_t *end)
 {
@@ -83,9 +88,8 @@ static void find_free_ram(Link *link, uint32_t *start, uint32_t *end)
     for (size_t i = 0; i < link->variables.count; i++) {
         const Variable *variable = &link->variables.items[i];
         const Name *name = variable->name;
-        for (uint32_t at = name->value; (!name->piece || name->piece->kind == PIECE_ABSOLUTE) &&
-                                        at < name->value + variable->size && at < ADDRESS_END;
-             at++) {
+        for (uint32_t at = name->value;
+             is_fixed(name) && at < name->value + variable->size && at < ADDRESS_END; at++) {
             if (at >= RAM_START) {
                 taken[at - RAM_START] = true;
             }
@@ -159,6 +163,21 @@ static bool check_stack(Link *link, uint32_t start, uint32_t end)
     return true;
 }
 
+static bool check_fixed_variables(Link *link)
+{
+    LibraryRam ram = assembly_find_library_ram(link->b, &link->program);
+    for (size_t i = 0; i < link->variables.count; i++) {
+        const Variable *variable = &link->variables.items[i];
+        const Name *name = variable->name;
+        if (is_fixed(name) && library_ram_owner(&ram, name->value, variable->size)) {
+            Span word = debug_symbol_name(name->text);
+            return library_ram_report(link->b, &ram, link_place_of_word(link, name->object, word), word,
+                                      name->value, variable->size);
+        }
+    }
+    return true;
+}
+
 // They go at the top, with the stack below them. The bottom is thus left to games that cast structs onto
 // $C000.
 bool layout_variables(Link *link)
@@ -177,7 +196,7 @@ bool layout_variables(Link *link)
         address = place_area(link, areas[i], true, address);
     }
     link->b->code->ram_used += size;
-    return check_stack(link, end - size, end);
+    return check_fixed_variables(link) && check_stack(link, end - size, end);
 }
 
 // ---- The author's slots

@@ -80,7 +80,7 @@ static void define_names(Link *link, const Object *object)
     }
 }
 
-static void add_object(Link *link, Object *object)
+void link_add_object(Link *link, Object *object)
 {
     LIST_ADD(link->b->arena, link->objects) = object;
     for (size_t i = 0; i < object->pieces.count; i++) {
@@ -107,7 +107,7 @@ Name *link_find(Link *link, Span name)
         Object *object = object_read(link->b, member->title, member->text);
         if (object) {
             object->is_library = true;
-            add_object(link, object);
+            link_add_object(link, object);
         }
         found = asm_table_find(&link->definitions, NULL, name);
     }
@@ -295,6 +295,16 @@ static void offer(Link *link, const char *title, Span text)
     }
 }
 
+bool link_offer_archive(Link *link, const char *path)
+{
+    Members members = {0};
+    bool ok = archive_read(link->b, path, &members);
+    for (size_t i = 0; ok && i < members.count; i++) {
+        offer(link, "SDCC's library", members.items[i]);
+    }
+    return ok;
+}
+
 // Assembles the SDK's routines unless that has been done. The stamp remembers where SDCC's own library is.
 static bool prepare_libraries(Build *b, Stamp *stamp)
 {
@@ -307,12 +317,11 @@ static bool prepare_libraries(Build *b, Stamp *stamp)
         LIST_ADD(b->arena, stamp->inputs) = build_format(b, "%s/c/lib/%s.s", b->sdk, library_names[i]);
         LIST_ADD(b->arena, stamp->outputs) = build_format(b, "%s/library/%s.rel", b->work, library_names[i]);
     }
-    char *path = sdcc_find_library(b->sdcc, b->diag);
+    const char *path = build_keep(b, sdcc_find_library(b->sdcc, CODE_Z80, b->diag));
     if (!path) {
         return false;
     }
-    stamp->result = span_of(build_format(b, "%s", path));
-    free(path);
+    stamp->result = span_of(path);
     const char *folder = build_work_path(b, "library", "");
     folder_make(folder);
     return library_assemble(b->sdk, b->assembler, folder, false, b->diag) && stamp_write(b, stamp);
@@ -322,8 +331,7 @@ static bool open_libraries(Link *link)
 {
     Build *b = link->b;
     Stamp stamp;
-    Members members = {0};
-    if (!prepare_libraries(b, &stamp) || !archive_read(b, arena_string(b->arena, stamp.result), &members)) {
+    if (!prepare_libraries(b, &stamp)) {
         return false;
     }
     for (size_t i = 0; i < LIBRARY_FILES; i++) {
@@ -334,10 +342,8 @@ static bool open_libraries(Link *link)
         }
         offer(link, stamp.inputs.items[i], text);
     }
-    for (size_t i = 0; i < members.count; i++) {
-        offer(link, "SDCC's library", members.items[i]);
-    }
-    if (!link_find(link, span_of("__start"))) {
+    if (!link_offer_archive(link, arena_string(b->arena, stamp.result)) ||
+        !link_find(link, span_of("__start"))) {
         return false;
     }
     // What SDCC's linker would tell the start-up code. Its own pieces are the first of their areas.
@@ -364,7 +370,7 @@ static bool add_unit(Link *link, const Unit *unit)
         return false;
     }
     object->unit = unit;
-    add_object(link, object);
+    link_add_object(link, object);
     return true;
 }
 
@@ -460,7 +466,7 @@ static bool add_assembly(Link *link)
     if (main && !has_main) {
         export_symbol(link, object, main, "_main");
     }
-    add_object(link, object);
+    link_add_object(link, object);
     return true;
 }
 
@@ -498,7 +504,10 @@ bool link_program(Build *b)
         debug_files_list_variables(&link);
     }
     ok = ok && layout_code(&link) && layout_variables(&link) && (!link.assembly || finish_assembly(&link)) &&
-         image_write(&link) && debug_files_write(&link);
+         image_write(&link);
+    if (ok) {
+        debug_files_write(&link);
+    }
     asm_program_free(&link.program);
     return ok;
 }

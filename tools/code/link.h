@@ -48,6 +48,12 @@ typedef struct Link {
 // Links the compiled units, and writes the result and the debugging files.
 bool link_program(Build *b);
 
+// Adds an object's pieces and definitions, and reports those that it shares with another.
+void link_add_object(Link *link, Object *object);
+
+// Lets link_find take the members of one of SDCC's libraries.
+bool link_offer_archive(Link *link, const char *path);
+
 // The definition of a name, from a library if need be; or NULL.
 Name *link_find(Link *link, Span name);
 
@@ -82,6 +88,6 @@ bool banking_move_out(Link *link, int64_t room);
 bool image_write(Link *link);
 
 void debug_files_list_variables(Link *link);
-bool debug_files_write(Link *link);
+void debug_files_write(Link *link);
 
 #endif

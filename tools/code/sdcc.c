@@ -4,7 +4,11 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "tools/code/build.h"
+
+const SdccPort sdcc_ports[] = {
+    [CODE_Z80] = {"-mz80", "sdasz80", "z80.lib", "--fno-omit-frame-pointer"},
+    [CODE_SM83] = {"-msm83", "sdasgb", "sm83.lib", NULL},
+};
 
 static void advise_installing(Diagnostics *diag)
 {
@@ -35,9 +39,11 @@ char *sdcc_find(Diagnostics *diag)
 }
 
 // Looks in the folders that SDCC lists under a heading.
-static char *search(const char *sdcc, const char *heading, const char *name, Diagnostics *diag)
+static char *search(const char *sdcc, CodeProcessor processor, const char *heading, const char *name,
+                    Diagnostics *diag)
 {
-    Process process = {.words = (const char *[]){sdcc, "-mz80", "--print-search-dirs", NULL}};
+    Process process = {.words =
+                           (const char *[]){sdcc, sdcc_ports[processor].flag, "--print-search-dirs", NULL}};
     process_run_all(&process, 1, NULL, NULL);
     char *found = NULL;
     bool is_under = false;
@@ -54,7 +60,7 @@ static char *search(const char *sdcc, const char *heading, const char *name, Dia
     if (process.status != 0) {
         sdcc_report_failure(&process, NOWHERE, diag);
     } else if (!found) {
-        diag_error(diag, place_file(sdcc), "this SDCC lacks its \"%s\" for the Z80", name);
+        diag_error(diag, place_file(sdcc), "this SDCC lacks its \"%s\"", name);
         advise_installing(diag);
     }
     process_free(&process);
@@ -69,12 +75,12 @@ char *sdcc_find_program(const char *sdcc, const char *name, Diagnostics *diag)
     }
     free(beside);
     char *on_path = process_find(name, NULL);
-    return on_path ? on_path : search(sdcc, "programs:", name, diag);
+    return on_path ? on_path : search(sdcc, CODE_Z80, "programs:", name, diag);
 }
 
-char *sdcc_find_library(const char *sdcc, Diagnostics *diag)
+char *sdcc_find_library(const char *sdcc, CodeProcessor processor, Diagnostics *diag)
 {
-    return search(sdcc, "libdir:", "z80.lib", diag);
+    return search(sdcc, processor, "libdir:", sdcc_ports[processor].library, diag);
 }
 
 bool sdcc_report_failure(const Process *process, Place place, Diagnostics *diag)

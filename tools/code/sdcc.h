@@ -4,6 +4,15 @@
 
 #include "base/diagnostics.h"
 #include "base/process.h"
+#include "tools/code/code.h"
+
+// What SDCC calls a processor's things.
+typedef struct SdccPort {
+    const char *flag, *assembler, *library;
+    const char *frame_flag;  // keeps locals where a debugger finds them; NULL if the processor has none
+} SdccPort;
+
+extern const SdccPort sdcc_ports[];  // by CodeProcessor
 
 // The script that `zilch kit` writes for Makefiles to run as "sdcc". It lies beside a link to Zilch.
 #define SDCC_STAND_IN \
@@ -13,9 +22,9 @@ bool sdcc_is_stand_in(const char *path);
 // A new string: the real SDCC's path. Without SDCC it says how to install it, and returns NULL.
 char *sdcc_find(Diagnostics *diag);
 
-// New strings likewise: the path of one of its programs, such as "sdasz80", and of its library for the Z80.
+// New strings likewise: the path of one of its programs, such as "sdasz80", and of a processor's library.
 char *sdcc_find_program(const char *sdcc, const char *name, Diagnostics *diag);
-char *sdcc_find_library(const char *sdcc, Diagnostics *diag);
+char *sdcc_find_library(const char *sdcc, CodeProcessor processor, Diagnostics *diag);
 
 // Reports a program that failed without a message that we understand. Returns false.
 bool sdcc_report_failure(const Process *process, Place place, Diagnostics *diag);

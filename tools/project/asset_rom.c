@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/bytes.h"
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 #include "tools/project/convert_yychr.h"
 #include "tools/project/placer.h"
 

@@ -8,6 +8,7 @@
 #include "base/output.h"
 #include "core/bytes.h"
 #include "tools/project/builder.h"
+#include "tools/project/layout_step.h"
 
 static const struct {
     const char *package;
@@ -52,7 +53,9 @@ bool project_build(Build *build, const BuildOptions *options, Diagnostics *diag)
     const char *package = machines[build->machine].package;
     build->package = project_path(&build->memory, builder_path(&builder, BUILD_FOLDER), package);
     build->home = builder_path(&builder, package);
+    // The console checks its layout later, against the sizes of its assets.
     bool ok = lock >= 0 && builder_copy_from_sdk(&builder, "zilch.schema.json", EDITOR_FOLDER) &&
+              (build->machine == MACHINE_CONSOLE || layout_step(&builder, NULL, NULL)) &&
               machines[build->machine].build(&builder);
     if (lock >= 0) {
         close(lock);

@@ -1,10 +1,11 @@
 #include "tools/project/builder.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/output.h"
-#include "zilch_oled.h"
+#include "base/output_set.h"
+#include "core/bytes.h"
 
 const char *builder_path(const Builder *builder, const char *path)
 {
@@ -25,16 +26,50 @@ void builder_note_input(const Builder *builder, const char *path)
     LIST_ADD(&build->memory, build->inputs) = copy;
 }
 
+static bool holds(const char *path, ZilchBytes content)
+{
+    Buffer old = {0};
+    Diagnostics unheard = {0};
+    bool is_same = file_read(path, content.size, &old, &unheard) && old.size == content.size &&
+                   memcmp(buffer_text(&old), content.data, content.size) == 0;
+    buffer_free(&old);
+    diag_free(&unheard);
+    return is_same;
+}
+
 bool builder_write(const Builder *builder, const char *path, ZilchBytes content)
 {
     path = builder_path(builder, path);
-    Buffer old = {0};
-    Diagnostics unheard = {0};
-    bool changed = !file_read(path, content.size, &old, &unheard) || old.size != content.size ||
-                   memcmp(buffer_text(&old), content.data, content.size) != 0;
-    buffer_free(&old);
-    diag_free(&unheard);
-    return !changed || file_write(path, content, builder->diag);
+    return holds(path, content) || file_write(path, content, builder->diag);
+}
+
+// No system renames several files as one. The old companions therefore go just before the package changes,
+// and the new come just after: a kill in that instant may leave one missing, but never one of another build.
+bool builder_publish(const Builder *builder, ZilchBytes package, const Code *code, const Companion *others,
+                     size_t count)
+{
+    Build *build = builder->build;
+    const Companion debugging[] = {{BUILD_FOLDER "/game.cdb", buffer_bytes(&code->records)},
+                                   {BUILD_FOLDER "/game.sym", buffer_bytes(&code->symbols)}};
+    OutputSet set = {0};
+    Strings outdated = {0};
+    output_set_add(&set, holds(build->package, package) ? NULL : build->package, package, builder->diag);
+    for (size_t i = 0; i < count + COUNT_OF(debugging); i++) {
+        Companion companion = i < count ? others[i] : debugging[i - count];
+        const char *path = builder_path(builder, companion.path);
+        if (!holds(path, companion.content)) {
+            LIST_ADD(&build->memory, outdated) = path;
+            output_set_add(&set, companion.content.size > 0 ? path : NULL, companion.content, builder->diag);
+        }
+    }
+    bool is_ready = output_set_flush(&set, builder->diag);
+    for (size_t i = 0; is_ready && i < outdated.count; i++) {
+        struct stat status;
+        if (lstat(outdated.items[i], &status) == 0 && !S_ISLNK(status.st_mode)) {  // a link is the author's
+            remove(outdated.items[i]);
+        }
+    }
+    return output_set_commit(&set, builder->diag);
 }
 
 bool builder_copy_from_sdk(const Builder *builder, const char *name, const char *folder)
@@ -48,10 +83,10 @@ bool builder_copy_from_sdk(const Builder *builder, const char *name, const char 
     return ok;
 }
 
-bool builder_build_code(const Builder *builder, unsigned first_free_bank, Code *code)
+CodeOptions builder_code_options(const Builder *builder)
 {
     const Manifest *manifest = &builder->manifest;
-    CodeOptions options = {
+    return (CodeOptions){
         .project_folder = builder->options->folder,
         .build_folder = builder_path(builder, BUILD_FOLDER),
         .generated_folder = builder_path(builder, GENERATED_FOLDER),
@@ -65,17 +100,15 @@ bool builder_build_code(const Builder *builder, unsigned first_free_bank, Code *
         .define_count = manifest->defines.count,
         .c_flags = manifest->c_flags.items,
         .c_flag_count = manifest->c_flags.count,
-        .first_free_bank = first_free_bank,
-        .flat_size = manifest->machine == MACHINE_OLED       ? ZILCH_OLED_ROM_SIZE
-                     : manifest->machine == MACHINE_OLED_32K ? ZILCH_OLED_ROM_SIZE_32K
-                                                             : 0,
         .progress = builder->options->progress,
         .context = builder->options->context,
     };
-    bool ok = code_build(&options, code, builder->diag);
+}
+
+void builder_note_code(const Builder *builder, const Code *code)
+{
     for (size_t i = 0; i < code->inputs.count; i++) {
         builder_note_input(builder, code->inputs.items[i]);
     }
     builder->build->compiled = code->compiled;
-    return ok;
 }

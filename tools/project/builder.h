@@ -2,8 +2,8 @@
 #ifndef ZILCH_PROJECT_BUILDER_H
 #define ZILCH_PROJECT_BUILDER_H
 
+#include "tools/code/code.h"
 #include "tools/project/build.h"
-#include "tools/project/code.h"
 #include "tools/project/files.h"
 
 #define GENERATED_FOLDER BUILD_FOLDER "/generated"
@@ -40,8 +40,21 @@ bool builder_write(const Builder *builder, const char *path, ZilchBytes content)
 // Editors get their own copies, so that a project's settings for them hold no path of one machine.
 bool builder_copy_from_sdk(const Builder *builder, const char *name, const char *folder);
 
-// Compiles, assembles and links the sources for the Z80. Free the code even after a failure.
-bool builder_build_code(const Builder *builder, unsigned first_free_bank, Code *code);
+// How to build the sources, but for what is particular to a machine.
+CodeOptions builder_code_options(const Builder *builder);
+
+// Notes what a code build has read and compiled, whether or not it succeeded.
+void builder_note_code(const Builder *builder, const Code *code);
+
+// A file that belongs with one package. An empty one is a file that should not be there.
+typedef struct Companion {
+    const char *path;
+    ZilchBytes content;
+} Companion;
+
+// A build's last step: replaces the package, the code's debugging files and any others, all or none.
+bool builder_publish(const Builder *builder, ZilchBytes package, const Code *code, const Companion *others,
+                     size_t count);
 
 static inline const char *plural(size_t count)
 {

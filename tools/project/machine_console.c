@@ -1,7 +1,6 @@
 // A console game's steps: the assets, the files that name them, the layout, the code, and the package.
 #include <string.h>
 
-#include "base/output.h"
 #include "tools/project/asset_rom.h"
 #include "tools/project/builder.h"
 #include "tools/project/layout_step.h"
@@ -96,6 +95,15 @@ static bool generate_files(Builder *builder, const Game *game)
 
 // ---- Code, and the package
 
+static bool build_code(const Builder *builder, Game *game)
+{
+    CodeOptions options = builder_code_options(builder);
+    options.first_free_bank = (unsigned)(CODE_HOME_BANKS + game->asset_rom.rom.bank_count);
+    bool ok = code_build(&options, &game->code, builder->diag);
+    builder_note_code(builder, &game->code);
+    return ok;
+}
+
 static void join_banks(const Game *game, Buffer *rom, Usage *usage)
 {
     const Rom *assets = &game->asset_rom.rom;
@@ -165,7 +173,7 @@ static bool build_package(const Builder *builder, const Game *game)
     }
     ZilchPackage package = {buffer_bytes(&rom), buffer_bytes(&music), buffer_bytes(&effects)};
     bool ok = pack_package(&file, &package, build->package, builder->diag) &&
-              builder_write(builder, BUILD_FOLDER "/game.pkg", buffer_bytes(&file));
+              builder_publish(builder, buffer_bytes(&file), &game->code, NULL, 0);
     usage.banks = rom.size / ZILCH_BANK_SIZE;
     usage.package_size = file.size;
     describe(builder, &usage);
@@ -181,9 +189,7 @@ bool build_for_console(Builder *builder)
     Game game = {0};
     bool ok = sources_find(builder) && build_assets(builder, &game) && sources_add_libraries(builder) &&
               generate_files(builder, &game) && layout_step(builder, &game.assets, &game.asset_rom) &&
-              builder_build_code(builder, (unsigned)(CODE_HOME_BANKS + game.asset_rom.rom.bank_count),
-                                 &game.code) &&
-              build_package(builder, &game);
+              build_code(builder, &game) && build_package(builder, &game);
     code_free(&game.code);
     asset_rom_free(&game.asset_rom);
     assets_free(&game.assets);

@@ -139,29 +139,8 @@ static bool check_sources(const Builder *builder)
 
 static bool build_code(const Builder *builder, Code *code, ZilchBytes *image)
 {
-    const Manifest *manifest = &builder->manifest;
-    CodeOptions options = {
-        .sources = builder->sources.items,
-        .source_count = builder->sources.count,
-        .c_flags = manifest->c_flags.items,
-        .c_flag_count = manifest->c_flags.count,
-        .defines = manifest->defines.items,
-        .define_count = manifest->defines.count,
-        .include_folders = manifest->include_folders.items,
-        .include_folder_count = manifest->include_folders.count,
-        .project_folder = builder->options->folder,
-        .sdk_folder = builder->options->sdk_folder,
-        .build_folder = builder_path(builder, BUILD_FOLDER),
-        .generated_folder = builder_path(builder, GENERATED_FOLDER),
-        .stamp = builder->options->stamp,
-        .progress = builder->options->progress,
-        .context = builder->options->context,
-    };
-    bool ok = gbc_code_build(&options, "actors", code, image, builder->diag);
-    builder->build->compiled = code->compiled;
-    for (size_t i = 0; i < code->inputs.count; i++) {
-        builder_note_input(builder, code->inputs.items[i]);
-    }
+    bool ok = gbc_code_build(builder_code_options(builder), GBC_GAME, code, image, builder->diag);
+    builder_note_code(builder, code);
     return ok;
 }
 
@@ -174,7 +153,7 @@ static bool build_cartridge(const Builder *builder, GbcAssets *placed, const Cod
     char *folder = realpath(builder->options->folder, NULL);
     const char *title = builder->manifest.title ? builder->manifest.title : folder ? path_name(folder) : "";
     bool ok = gbc_rom_finish(&placed->rom, image, title, place_file(build->package), builder->diag) &&
-              builder_write(builder, BUILD_FOLDER "/game.gbc", buffer_bytes(&placed->rom.bytes));
+              builder_publish(builder, buffer_bytes(&placed->rom.bytes), code, NULL, 0);
     free(folder);
     size_t size = placed->rom.bytes.size / 1024;
     build->usage = builder_keep(

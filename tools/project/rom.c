@@ -3,7 +3,7 @@
 
 #include "core/bytes.h"
 #include "tools/assets/palette.h"
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 
 static uint8_t *bytes_at(const Rom *rom, RomPlace place)
 {

@@ -37,7 +37,7 @@ static bool build_program(const char *sdk_folder, Code *code, ZilchBytes *image,
                                .generated_folder = folder,
                                .sdk_folder = sdk_folder,
                                .stamp = ""};
-        ok = gbc_code_build(&options, "viewer", code, image, diag);
+        ok = gbc_code_build(options, GBC_VIEWER, code, image, diag);
         nftw(folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
     } else {
         diag_error(diag, place_file(temporary), "cannot make a working folder here: %s", strerror(errno));

@@ -2,7 +2,7 @@
 #ifndef ZILCH_TOOLS_WORLD_GBC_CODE_H
 #define ZILCH_TOOLS_WORLD_GBC_CODE_H
 
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 #include "tools/world/gbc_rom.h"
 
 enum {
@@ -10,10 +10,12 @@ enum {
     GBC_VARIABLES_SIZE = 0xE000 - GBC_VARIABLES_START - 0x200,  // the rest is the least for the stack
 };
 
-// As code_build, for C files alone. The routines that every cartridge has are joined by `last_routines`, the
-// name of one more file of sdk/gbc/lib. `image` gets the ROM's start, with the header's logo, in the code's
+// Each has a file of sdk/gbc/lib beside the routines that every cartridge has.
+typedef enum GbcProgram { GBC_GAME, GBC_VIEWER } GbcProgram;
+
+// As code_build, for C files alone. `image` gets the ROM's start, with the header's logo, in the code's
 // memory.
-bool gbc_code_build(const CodeOptions *options, const char *last_routines, Code *code, ZilchBytes *image,
+bool gbc_code_build(CodeOptions options, GbcProgram program, Code *code, ZilchBytes *image,
                     Diagnostics *diag);
 
 #endif

@@ -2,38 +2,12 @@
 
 #include "core/bytes.h"
 #include "tools/code/link.h"
+#include "tools/code/sdcc.h"
 #include "tools/world/gbc_code.h"
 
 // The order of the areas, in ROM and in RAM alike. NULL is all those that are not named.
 static const char *const areas[] = {"_HOME",    NULL,           "_INITIALIZER", "_GSINIT",
                                     "_GSFINAL", "_INITIALIZED", "_HEAP",        "_HEAP_END"};
-
-static void join(Link *link, Object *object)
-{
-    Build *b = link->b;
-    for (size_t i = 0; i < object->pieces.count; i++) {
-        LIST_ADD(b->arena, link->pieces) = object->pieces.items[i];
-    }
-    LIST_ADD(b->arena, link->objects) = object;
-    for (size_t i = 0; i < object->names.count; i++) {
-        Name *name = object->names.items[i];
-        name->meaning = name->is_defined ? name : NULL;
-        if (!name->is_defined || name->text.start[0] == '.' || span_find(name->text, "$")) {
-            continue;
-        }
-        const Name *first = link_find(link, name->text);
-        if (!first) {
-            asm_table_add(b->arena, &link->definitions, NULL, name->text, name);
-        } else if (first->piece || name->piece || first->value != name->value) {
-            Span word = span_after(name->text, 1);
-            const Name *authors = object->is_library ? first : name;
-            const Object *other = (authors == name ? first : name)->object;
-            diag_error(b->diag, link_place_of_word(link, authors->object, word), "%s defines \"%.*s\" too",
-                       other->is_library ? "the runtime" : other->title, SPAN_ARGS(word));
-            diag_help(b->diag, "give it another name, make it \"static\", or declare it \"extern\"");
-        }
-    }
-}
 
 static bool join_module(Link *link, const char *module, const char *title, const Unit *unit)
 {
@@ -43,50 +17,30 @@ static bool join_module(Link *link, const char *module, const char *title, const
                          : NULL;
     if (object) {
         object->unit = unit;
-        object->is_library =
-            !unit || span_starts(span_of(build_path(link->b, unit->source)), link->b->generated);
-        join(link, object);
+        object->is_library = !unit || build_is_ours(link->b, build_path(link->b, unit->source));
+        link_add_object(link, object);
     }
     return object;
 }
 
-// Takes the members that define what the program lacks, and then what those lack.
-static bool join_archive(Link *link, const char *path)
+static bool offer_library(Link *link)
 {
     Build *b = link->b;
-    Members members = {0};
-    Table offers = {0};
-    bool ok = archive_read(b, path, &members);
-    for (Span *member = members.items; ok && member < members.items + members.count; member++) {
-        for (Span rest = *member, name; object_take_definition(&rest, &name);) {
-            if (!asm_table_find(&offers, NULL, name)) {
-                asm_table_add(b->arena, &offers, NULL, name, member);
-            }
-        }
-    }
-    for (size_t i = 0; ok && i < link->pieces.count; i++) {
-        const Piece *piece = link->pieces.items[i];
-        for (size_t k = 0; ok && k < piece->fixups.count; k++) {
-            const Name *name = piece->fixups.items[k].name;
-            Span *member =
-                name && !link_find(link, name->text) ? asm_table_find(&offers, NULL, name->text) : NULL;
-            Object *object = member ? object_read(b, "SDCC's library", *member) : NULL;
-            if (object) {
-                object->is_library = true;
-                join(link, object);
-            }
-            ok = !member || object;
-        }
-    }
-    return ok;
+    const char *path = build_keep(b, sdcc_find_library(b->sdcc, CODE_SM83, b->diag));
+    return path && link_offer_archive(link, path);
 }
 
-static void define(Link *link, char kind, const char *area, uint32_t value)
+// An area's start, for the kind 's', or its length, for 'l', as SDCC's own linker would name them.
+static Name *area_fact(Link *link, char kind, const char *area)
 {
-    Name *name = ARENA_NEW(link->b->arena, Name);
-    *name =
-        (Name){.text = span_of(build_format(link->b, "%c_%s", kind, area)), .value = value, .meaning = name};
-    asm_table_add(link->b->arena, &link->definitions, NULL, name->text, name);
+    Span text = span_of(build_format(link->b, "%c_%s", kind, area));
+    Name *name = asm_table_find(&link->definitions, NULL, text);
+    if (!name) {
+        name = ARENA_NEW(link->b->arena, Name);
+        *name = (Name){.text = text, .meaning = name};
+        asm_table_add(link->b->arena, &link->definitions, NULL, text, name);
+    }
+    return name;
 }
 
 static const char *area_of(const Piece *piece)
@@ -99,7 +53,6 @@ static const char *area_of(const Piece *piece)
     return NULL;
 }
 
-// Each named area also gets the start and the length that SDCC's own linker would give it.
 static bool place(Link *link)
 {
     uint32_t rom = 0, ram = GBC_VARIABLES_START;
@@ -115,8 +68,8 @@ static bool place(Link *link)
             }
         }
         if (areas[i]) {
-            define(link, 's', areas[i], ram > ram_before ? ram_before : rom_before);
-            define(link, 'l', areas[i], ram - ram_before + rom - rom_before);
+            area_fact(link, 's', areas[i])->value = ram > ram_before ? ram_before : rom_before;
+            area_fact(link, 'l', areas[i])->value = ram - ram_before + rom - rom_before;
         }
     }
     Diagnostics *diag = link->b->diag;
@@ -152,7 +105,7 @@ static void write_symbols(Link *link, Buffer *out)
     }
 }
 
-bool gbc_link(Build *b, const Strings *routines, const char *archive, Buffer *symbols)
+bool gbc_link(Build *b, const Strings *routines)
 {
     Link link = {.b = b};
     unsigned errors = b->diag->errors;
@@ -164,10 +117,16 @@ bool gbc_link(Build *b, const Strings *routines, const char *archive, Buffer *sy
         const Unit *unit = &b->units.items[i];
         ok = join_module(&link, unit->module, build_shown_path(b, unit->source), unit);
     }
-    ok = ok && (!archive || join_archive(&link, archive)) && b->diag->errors == errors && place(&link) &&
-         link_resolve(&link) && image_write(&link);
+    for (size_t i = 0; i < COUNT_OF(areas); i++) {
+        if (areas[i]) {
+            area_fact(&link, 's', areas[i]);
+            area_fact(&link, 'l', areas[i]);
+        }
+    }
+    ok = ok && (b->units.count == 0 || offer_library(&link)) && link_resolve(&link) &&
+         b->diag->errors == errors && place(&link) && image_write(&link);
     if (ok) {
-        write_symbols(&link, symbols);
+        write_symbols(&link, &b->code->symbols);
     }
     return ok;
 }

@@ -4,8 +4,8 @@
 
 #include "tools/code/build.h"
 
-// `routines` are the modules that come before the build's units. `archive` is SDCC's library, or NULL.
-// Fills in the build's code, and appends a symbol file in the form that Game Boy emulators read.
-bool gbc_link(Build *b, const Strings *routines, const char *archive, Buffer *symbols);
+// `routines` are the modules that come before the build's units. Fills in the build's code, with symbols in
+// the form that Game Boy emulators read.
+bool gbc_link(Build *b, const Strings *routines);
 
 #endif

@@ -1,11 +1,9 @@
 // The order of a code build. tools/code/build.h lists its stages.
-#include "tools/project/code.h"
+#include "tools/code/code.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "core/bytes.h"
@@ -48,16 +46,13 @@ static const char *name_module(Build *b, Table *taken, const char *source)
     return module;
 }
 
-static bool sort_sources(Build *b)
+static void sort_sources(Build *b)
 {
     size_t count = b->options->source_count;
-    if (count == 0) {
-        diag_error(b->diag, NOWHERE, "the project has no .c or .asm file");
-        diag_help(b->diag, "a game starts at src/main.c or src/main.asm");
-        return false;
-    }
     const char **sources = arena_new(b->arena, count, sizeof *sources);
-    memcpy(sources, b->options->sources, count * sizeof *sources);
+    for (size_t i = 0; i < count; i++) {
+        sources[i] = b->options->sources[i];
+    }
     qsort(sources, count, sizeof *sources, compare_sources);
     Table modules = {.ignores_case = true};
     for (size_t i = 0; i < count; i++) {
@@ -68,18 +63,12 @@ static bool sort_sources(Build *b)
             LIST_ADD(b->arena, b->assembly) = sources[i];
         }
     }
-    return true;
 }
 
 static bool find_folder(Build *b, const char *path, const char **found)
 {
-    char *real = realpath(path, NULL);
-    if (!real) {
-        return diag_error(b->diag, place_file(path), "cannot use the folder: %s", strerror(errno));
-    }
-    *found = arena_string(b->arena, span_of(real));
-    free(real);
-    return true;
+    *found = build_keep(b, realpath(path, NULL));
+    return *found || diag_error(b->diag, place_file(path), "cannot use the folder: %s", strerror(errno));
 }
 
 static bool find_folders(Build *b)
@@ -107,11 +96,7 @@ static bool build_assembly(Build *b)
         for (size_t i = 0; i < CODE_RAM_SIZE; i++) {
             b->code->ram_used += taken[i];
         }
-        Buffer symbols = {0};
-        asm_write_symbols(&program, &symbols);
-        ok = build_publish(b, build_work_path(b, "../game", ".sym"), &symbols);
-        buffer_free(&symbols);
-        unlink(build_work_path(b, "../game", ".cdb"));  // from when the project had C
+        asm_write_symbols(&program, &b->code->symbols);
     }
     asm_program_free(&program);
     return ok;
@@ -119,13 +104,19 @@ static bool build_assembly(Build *b)
 
 // ---- With C
 
-// The result as a stamp keeps it: the RAM used, then each bank's number, bytes used and bytes.
+// The result as a stamp keeps it: the RAM used; the symbols and the records, each after its size; then each
+// bank's number, bytes used and bytes.
 enum { BANK_RECORD_SIZE = 4 + ZILCH_BANK_SIZE };
 
 static bool remember(Build *b, Stamp *stamp)
 {
     Buffer result = {0};
     buffer_append_le32(&result, (uint32_t)b->code->ram_used);
+    const Buffer *texts[] = {&b->code->symbols, &b->code->records};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        buffer_append_le32(&result, (uint32_t)texts[i]->size);
+        buffer_append(&result, buffer_text(texts[i]), texts[i]->size);
+    }
     for (size_t i = 0; i < b->code->banks.count; i++) {
         const CodeBank *bank = &b->code->banks.items[i];
         buffer_append_le16(&result, (uint16_t)bank->number);
@@ -134,8 +125,6 @@ static bool remember(Build *b, Stamp *stamp)
     }
     stamp->inputs = b->inputs;
     stamp->result = (Span){buffer_text(&result), result.size};
-    LIST_ADD(b->arena, stamp->outputs) = build_work_path(b, "../game", ".sym");
-    LIST_ADD(b->arena, stamp->outputs) = build_work_path(b, "../game", ".cdb");
     bool ok = stamp_write(b, stamp);
     buffer_free(&result);
     return ok;
@@ -146,7 +135,13 @@ static void recall(Build *b, const Stamp *stamp)
     const uint8_t *result = (const uint8_t *)stamp->result.start;
     b->inputs = stamp->inputs;
     b->code->ram_used = read_le32(result);
-    for (size_t at = 4; at < stamp->result.length; at += BANK_RECORD_SIZE) {
+    size_t at = 4;
+    Buffer *texts[] = {&b->code->symbols, &b->code->records};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        buffer_append(texts[i], result + at + 4, read_le32(result + at));
+        at += 4 + texts[i]->size;
+    }
+    for (; at < stamp->result.length; at += BANK_RECORD_SIZE) {
         build_store(b, read_le16(result + at), 0, (ZilchBytes){result + at + 4, read_le16(result + at + 2)});
     }
 }
@@ -165,15 +160,13 @@ static uint64_t fingerprint_options(Build *b)
 
 static bool find_tools(Build *b)
 {
-    char *sdcc = sdcc_find(b->diag), *assembler = sdcc ? sdcc_find_program(sdcc, "sdasz80", b->diag) : NULL;
-    if (assembler) {
-        b->sdcc = build_format(b, "%s", sdcc);
-        b->assembler = build_format(b, "%s", assembler);
-        b->tools = fingerprint_strings(fingerprint_program(fingerprint_program(0, sdcc), assembler),
+    const char *assembler = sdcc_ports[b->options->processor].assembler;
+    b->sdcc = build_keep(b, sdcc_find(b->diag));
+    b->assembler = b->sdcc ? build_keep(b, sdcc_find_program(b->sdcc, assembler, b->diag)) : NULL;
+    if (b->assembler) {
+        b->tools = fingerprint_strings(fingerprint_program(fingerprint_program(0, b->sdcc), b->assembler),
                                        &b->options->stamp, 1);
     }
-    free(sdcc);
-    free(assembler);
     return b->assembler;
 }
 
@@ -187,28 +180,17 @@ static bool build_with_c(Build *b)
         recall(b, &stamp);
         return true;
     }
-    return compile_units(b) && link_program(b) && remember(b, &stamp);
+    return compile_units(b) && (b->options->link ? b->options->link(b) : link_program(b)) &&
+           remember(b, &stamp);
 }
 
 // ---- The whole
-
-// Two builds of one project, such as a watcher's and a test's, take turns.
-static int lock_work_folder(Build *b)
-{
-    int file = open(build_work_path(b, "lock", ""), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (file >= 0) {
-        fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
-    }
-    return file;
-}
 
 static void list_authors_inputs(Build *b)
 {
     for (size_t i = 0; i < b->inputs.count; i++) {
         const char *path = b->inputs.items[i];
-        bool is_ours = span_starts(span_of(path), build_format(b, "%s/", b->sdk)) ||
-                       (b->generated && span_starts(span_of(path), build_format(b, "%s/", b->generated)));
-        if (!is_ours && file_exists(path)) {
+        if (!build_is_ours(b, path) && file_exists(path)) {
             LIST_ADD(b->arena, b->code->inputs) = path;
         }
     }
@@ -218,24 +200,23 @@ bool code_build(const CodeOptions *options, Code *code, Diagnostics *diag)
 {
     *code = (Code){0};
     Build b = {.options = options, .code = code, .arena = &code->memory, .diag = diag};
-    if (!find_folders(&b) || !sort_sources(&b)) {
+    if (!find_folders(&b)) {
         return false;
     }
+    sort_sources(&b);
     for (unsigned bank = 0; bank < CODE_HOME_BANKS; bank++) {
         build_store(&b, bank, 0, (ZilchBytes){(const uint8_t *)"", 0});
     }
-    int lock = lock_work_folder(&b);
     clock_gettime(CLOCK_REALTIME, &b.start);
-    bool ok = b.units.count > 0 ? build_with_c(&b) : build_assembly(&b);
-    if (lock >= 0) {
-        close(lock);
-    }
+    bool ok = b.units.count > 0 || options->link ? build_with_c(&b) : build_assembly(&b);
     list_authors_inputs(&b);
     return ok;
 }
 
 void code_free(Code *code)
 {
+    buffer_free(&code->symbols);
+    buffer_free(&code->records);
     arena_free(&code->memory);
     *code = (Code){0};
 }

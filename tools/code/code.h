@@ -1,7 +1,7 @@
 // The code stage of a project's build: C and assembly in, ROM banks and debugging files out.
 // docs/c-library.md describes what the author sees of it.
-#ifndef ZILCH_PROJECT_CODE_H
-#define ZILCH_PROJECT_CODE_H
+#ifndef ZILCH_CODE_CODE_H
+#define ZILCH_CODE_CODE_H
 
 #include "base/arena.h"
 #include "base/diagnostics.h"
@@ -11,16 +11,26 @@ enum {
     CODE_RAM_SIZE = 0x4000,
 };
 
+typedef enum CodeProcessor { CODE_Z80, CODE_SM83 } CodeProcessor;
+
+struct CodeBuild;
+
 typedef struct CodeOptions {
+    CodeProcessor processor;
+
+    // Takes the place of the console's linker, for a machine with a memory map of its own. May be NULL.
+    bool (*link)(struct CodeBuild *build);
+
     // Each is absolute, or starts from the current folder. Messages name a source as project_folder/source.
     const char *project_folder;
-    const char *build_folder;      // gets game.sym, game.cdb if there is C, and a working folder "code"
+    const char *build_folder;      // gets a working folder "code"
     const char *generated_folder;  // holds assets.h and assets.inc; may be NULL
     const char *sdk_folder;        // holds c/ and asm/
     const char *stamp;             // tells this Zilch from others, whose cached work it must not use
 
-    // The .c and .asm files, in any order. These and the include folders start from project_folder.
-    // The .asm files make one program, main.asm first; one that another has included is not added again.
+    // The .c and .asm files, in any order; at least one, unless there is a `link`. These and the include
+    // folders start from project_folder. The .asm files make one program, main.asm first; one that another
+    // has included is not added again.
     const char *const *sources;
     size_t source_count;
     const char *const *include_folders;
@@ -52,6 +62,8 @@ typedef struct Code {
     size_t ram_used;          // bytes of main RAM in variables; the stack has the rest
     size_t compiled;          // the C files that this build had to compile
 
+    Buffer symbols, records;  // for game.sym and, if there is C for the Z80, game.cdb
+
     // Every file of the author's that was read, headers too, for a watcher. Set even when the build fails.
     LIST_OF(const char *) inputs;
 
@@ -59,7 +71,8 @@ typedef struct Code {
 } Code;
 
 // Fills in `code`, which the caller frees whether or not this succeeds. A file's content counts, not its
-// time, so a generated include that is written again unchanged costs no compile.
+// time, so a generated include that is written again unchanged costs no compile. Two builds must not
+// share a build folder at once.
 bool code_build(const CodeOptions *options, Code *code, Diagnostics *diag);
 
 void code_free(Code *code);
