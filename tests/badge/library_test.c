@@ -420,7 +420,11 @@ static unsigned long most_work(const char *pad)
 TEST(a_typical_frame_takes_under_a_third_of_the_time)
 {
     write_project("tests/data/badge/typical.c.in");
-    unsigned long inside = most_work("0\n"), crossing = most_work("0 a\n");
-    assert_in_range(inside, BUDGET / 20, crossing - 1);
-    assert_in_range(crossing, inside, BUDGET / 3);
+    static const char *const pads[][2] = {{"0\n", "0 a\n"}, {"0 b\n", "0 a b\n"}};
+    for (size_t view = 0; view < COUNT_OF(pads); view++) {
+        unsigned long inside = most_work(pads[view][0]), crossing = most_work(pads[view][1]);
+        print_message("%lu T-states, and %lu with sprites crossing the window\n", inside, crossing);
+        assert_in_range(inside, BUDGET / 20, BUDGET / 4);
+        assert_in_range(crossing, inside + 1, BUDGET * 3 / 10);
+    }
 }

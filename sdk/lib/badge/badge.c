@@ -25,8 +25,8 @@ uint8_t badge_clip_cuts_start[AXES], badge_clip_cuts_end[AXES];  // 7 if that ed
 uint16_t badge_next_sprite;  // an address in OAM
 uint8_t badge_next_cut, badge_attribute;
 uint8_t badge_cuts[(BATCH + 2) * PATTERN_SIZE];
-uint16_t badge_kept_start, badge_kept_size;       // a cut tile's bytes within the window's rows
-uint8_t badge_block_cuts[4], badge_part_cuts[4];  // the pixels to take from the left, right, top and bottom
+uint16_t badge_kept_start, badge_kept_size;  // a cut tile's bytes within the window's rows
+uint8_t badge_side_cuts[2];  // the pixels to take from its left and its right, before any flip
 
 static uint16_t master_colours[COLOURS];
 
@@ -44,6 +44,7 @@ void badgeBegin(BadgeView view)
     setWindow(0, 0);
     setCoarseYRollover(0, BADGE_SIDE - 1);
     setSpriteWindow(0, 0, INT16_MAX, INT16_MAX);
+    badge_kept_size = PATTERN_SIZE;
     clearSprite();
     badge_reset_text();
 }
@@ -155,13 +156,6 @@ void setWindow(uint8_t x, uint8_t y)
 {
     badge_window_y = y;
     vgs0_memset((uint16_t)badge_slices, x, sizeof badge_slices);
-}
-
-void setWindowSlice(uint8_t row, uint8_t x)
-{
-    if (row < BADGE_SIDE) {
-        badge_slices[row] = x;
-    }
 }
 
 void setWinYjump(uint8_t view_row, uint8_t row)

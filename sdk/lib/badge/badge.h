@@ -80,14 +80,20 @@ void setCoarseYRollover(uint8_t top, uint8_t bottom);
 /// Sprites that are drawn from now on show only within this rectangle, both corners included.
 void setSpriteWindow(int16_t x0, int16_t y0, int16_t x1, int16_t y1);
 /// Draws a block of the sheet, of a size in tiles. A flip mirrors the whole block.
-void drawSprite(int16_t x, int16_t y, uint8_t px, uint8_t py, uint8_t width, uint8_t height, uint8_t palette,
-                bool h_flip, bool v_flip);
+#define drawSprite(x, y, px, py, width, height, palette, h_flip, v_flip) \
+    badge_draw_block(x, y, BADGE_TILE(px, py), width, height, BADGE_LOOK(palette, h_flip, v_flip))
 /// These draw one tile.
 #define drawSpriteTile(x, y, px, py, palette, h_flip, v_flip) \
     drawSprite(x, y, px, py, 1, 1, palette, h_flip, v_flip)
-void drawSpriteNumber(int16_t x, int16_t y, uint16_t tile, uint8_t palette, bool h_flip, bool v_flip);
+#define drawSpriteNumber(x, y, tile, palette, h_flip, v_flip) \
+    badge_draw_block(x, y, tile, 1, 1, BADGE_LOOK(palette, h_flip, v_flip))
 /// Takes back the sprites that were drawn since badgeShow.
 void clearSprite(void);
+
+// What those are made of. As macros, they leave the compiler to work out whatever is constant.
+#define BADGE_LOOK(palette, h_flip, v_flip) \
+    ((uint8_t)(((uint8_t)(palette)&15) | (uint8_t)((h_flip) ? 0xC0 : 0x80) | (uint8_t)((v_flip) ? 0x20 : 0)))
+void badge_draw_block(int16_t x, int16_t y, uint16_t tile, uint8_t width, uint8_t height, uint8_t look);
 
 // ---- Text and numbers
 

@@ -1,4 +1,4 @@
-; The badge library's cut tiles: see badge_private.inc, and badge_sprites.asm for the blocks that come here.
+; The badge library's cut tiles: see badge_private.inc, and badge_edges.asm for the strips that come here.
 ; SPDX-License-Identifier: MIT-0
 #include "badge_private.inc"
 
@@ -9,7 +9,7 @@
 #define BADGE_CUT _badge_cuts + Badge.batch * Badge.pattern_size
 
 ; Finishes a cut tile. Keeps IY.
-badge_end_cut:
+#macro badge_end_cut() {
     ld bc, _badge_cuts
     ld de, _badge_cuts + Badge.pattern_size
     ld hl, (Badge.batch + 1) * Badge.pattern_size
@@ -18,7 +18,8 @@ badge_end_cut:
     inc (hl)
     ld a, (hl)
     and Badge.batch - 1
-    ret nz
+    call z, badge_send_batch
+}
 
 ; Sends the last few to their bank. Before the first cut's place there is room for what is older.
 badge_send_batch:
@@ -116,22 +117,7 @@ badge_mask_column:
 
 ; ---- Strips
 
-; Works out which bytes of each pattern are kept.
-#macro badge_begin_strip() {
-    ld bc, (_badge_part_cuts + 2)
-    ld a, c
-    add a, a
-    add a, a
-    ld (_badge_kept_start), a
-    ld a, 8
-    sub b
-    sub c
-    add a, a
-    add a, a
-    ld (_badge_kept_size), a
-}
-
-; Starts a cut tile with those bytes of tile HL.
+; Starts a cut tile with the bytes of tile HL that are kept.
 #macro badge_begin_cut() {
     ld a, h
     and 3
@@ -153,45 +139,57 @@ badge_mask_column:
 }
 
 ; Draws a row of up to 16 tiles that are cut only above or below. Their numbers are in a row too, so one entry
-; of OAM shows them all.
+; of OAM shows them all. The size in DE is less one.
 badge_draw_cut_row:
-    badge_begin_strip()
     ld a, (_badge_next_cut)
-    ld d, a
-    add a, e
+    ld c, a
+    scf
+    adc a, e
     ret c               ; Badge.border is the last pattern
+    push bc
     push de
 @tile
     push de
     push hl
     badge_begin_cut()
-    call badge_end_cut
+    badge_end_cut()
     pop hl
     pop de
     inc hl
     dec e
-    jr nz, @tile
+    jp p, @tile
     pop de
-    ld c, d
-    dec e
+    pop bc
     xor a
-    ld d, a
     ex af, af'          ; bank 0 is the selected bank of extra RAM
     jp badge_add_entry
 
-; Draws a column of tiles that are cut at a side, with an entry for each.
+; Draws a strip at the left or the right, with an entry for each tile.
 badge_draw_cut_column:
-    badge_begin_strip()
+    ld a, (_badge_clip_corner)
+    add a, iyl
+    ld iyl, a
+    ld a, (_badge_attribute)
+    and BadgeFlip.x
+    jr z, @oriented
+    ld a, b
+    ld b, c
+    ld c, a
+@oriented
+    ld (_badge_side_cuts), bc
     ld e, 8             ; from each tile's y to the next
     ld a, (_badge_attribute)
     and BadgeFlip.y
-    jr z, @tile
+    jr z, @upright
     ld e, -8
     ld a, d
     dec a
+@upright
     badge_y_after_tiles()
-    ld iyh, a
+    ld bc, (_badge_clip_corner)
+    add a, b
 @tile
+    ld iyh, a
     ld a, (_badge_next_cut)
     cp Badge.border
     ret z
@@ -199,15 +197,15 @@ badge_draw_cut_column:
     push hl
     push af
     badge_begin_cut()
-    ld bc, (_badge_part_cuts)
+    ld bc, (_badge_side_cuts)
     xor a
     cp b
     call nz, badge_clear_right
-    ld a, (_badge_part_cuts)
+    ld a, (_badge_side_cuts)
     ld b, a
     or a
     call nz, badge_clear_left
-    call badge_end_cut
+    badge_end_cut()
     pop bc
     ld c, b
     xor a
@@ -216,12 +214,11 @@ badge_draw_cut_column:
     ex af, af'
     call badge_add_entry
     pop hl
-    ld de, 16
-    add hl, de
     pop de
     dec d
     ret z
+    ld bc, 16
+    add hl, bc
     ld a, e
     add a, iyh
-    ld iyh, a
     jp @tile

@@ -6,6 +6,16 @@
 ; SPDX-License-Identifier: MIT-0
 #include "badge_private.inc"
 
+; A game may call this for every row, in every frame.
+_setWindowSlice:
+    cp 32
+    ret nc
+    ld c, l
+    ld hl, _badge_slices
+    add hl, a
+    ld (hl), c
+    ret
+
 ; ---- The list of changes
 
 ; While it is made, C is a row of the nametable, HL points at its slice, B is the line of its top, and E is the

@@ -103,3 +103,24 @@ enum BadgeFlip {            ; in an attribute
     add a, a
     add a, iyh
 }
+
+; Exchanges a block's columns and x with its rows and y, so that the same code serves both. Changes A.
+#macro badge_swap_axes() {
+    ld a, d
+    ld d, e
+    ld e, a
+    ld a, iyh
+    ld iyh, iyl
+    ld iyl, a
+}
+
+; Adds A times `step` to HL. Changes BC.
+#macro badge_skip_tiles(step) {
+    ld b, h
+    ld c, l
+    ld h, a
+    ld l, step
+    xor a
+    out (IO.calculation), a
+    add hl, bc
+}

@@ -88,8 +88,9 @@ void drawDecimalCentered(uint32_t value, uint8_t y)
 
 void drawSpriteText(const char *text, int16_t x, int16_t y, uint8_t palette)
 {
+    uint8_t look = BADGE_LOOK(palette, false, false);
     for (; *text && x < 256; x += GLYPH_WIDTH) {
-        drawSpriteNumber(x, y, code_0_tile + (uint8_t)*text++, palette, false, false);
+        badge_draw_block(x, y, code_0_tile + (uint8_t)*text++, 1, 1, look);
     }
 }
 

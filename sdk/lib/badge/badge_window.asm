@@ -41,6 +41,7 @@
     jr nc, @store
 @empty
     xor a
+    ld (_badge_clip_cuts_start + axis), a
     jr @size
 @starts_with_view
     ld de, -7
