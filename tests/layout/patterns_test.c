@@ -223,7 +223,7 @@ static void try_take_for(unsigned area, Sprite sprite)
 
 static void try_free(unsigned place)
 {
-    call(FREE, 0, 0, place, 0, 0);
+    assert_int_equal(call(FREE, 0, 0, place, 0, 0), 0);  // what the variable has become
     if (model_given(place) && !model_given(place)->is_shared) {
         model_free(place & 0xFF);
     }

@@ -132,7 +132,7 @@ static void step_large(void)
         if (enemy->kind) {
             pool_load(enemy->place, enemy->kind->sprite, move(enemy));
             if (has_left(enemy)) {
-                pool_free(enemy->place);  // so it is drawn as nothing
+                pool_free(&enemy->place);  // now NO_PLACE, which is drawn as nothing
                 enemy->kind = NULL;
                 large_count--;
             }

@@ -433,6 +433,11 @@ pool_take_for_sub:
 
 _pool_free:
 pool_free_sub:
+    ld e, (hl)
+    ld (hl++), 0
+    ld d, (hl)
+    ld (hl), 0
+    ex de, hl
     call pattern_look_up
     cp PatternOwner.pool
     ret nz

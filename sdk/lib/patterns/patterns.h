@@ -14,7 +14,7 @@
 typedef uint16_t PatternArea;
 #define PATTERN_AREA(first, last) ((PatternArea)((first) | (uint16_t)(last) << 8))
 
-/// A rectangle of patterns that has been given out. Once it is freed, every call takes it for NO_PLACE.
+/// A rectangle of patterns that has been given out. Every call ignores NO_PLACE.
 typedef uint16_t PatternPlace;
 #define NO_PLACE 0
 /// The place's top left pattern, for writing OAM or patterns yourself.
@@ -27,8 +27,8 @@ void free_all_places(void);
 PatternPlace pool_take(PatternArea area, uint8_t columns, uint8_t rows);
 /// Takes one for a frame of a SPRITE_, or returns NO_PLACE.
 PatternPlace pool_take_for(PatternArea area, Asset sprite);
-/// Gives a place back. It does nothing for NO_PLACE, a place that is already free, or a sheet's frame.
-void pool_free(PatternPlace place);
+/// Gives a place back, unless it is a sheet's frame, and sets the variable to NO_PLACE.
+void pool_free(PatternPlace *place);
 /// Copies a frame of a SPRITE_ into a place, unless it is there already. Returns false, and copies nothing,
 /// if the frame is larger than the place, or the place is no pool's.
 bool pool_load(PatternPlace place, Asset sprite, uint8_t frame);

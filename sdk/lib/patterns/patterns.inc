@@ -12,7 +12,7 @@
 ;   free_all_places_sub
 ;   pool_take_sub         HL area, E columns, D rows                     DE place
 ;   pool_take_for_sub     HL area, DE sprite                             DE place
-;   pool_free_sub         HL place
+;   pool_free_sub         HL the address of a place, which it clears
 ;   pool_load_sub         HL place, DE sprite, A frame                   A 1 if it is loaded, or 0
 ;   sheet_load_sub        HL area, A number, DE sprite, BC frames        A 1 if it is loaded, or 0
 ;   sheets_load_sub       HL the address of "dw" and an _IN_ list        A 1 if all are loaded, or 0

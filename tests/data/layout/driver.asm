@@ -59,8 +59,10 @@ take:
     ld d, ixh
     jp pool_take_sub
 release:
+    ld hl, Box.first
     call pool_free_sub
-    jr nothing
+    ld de, (Box.first)
+    ret
 load_frame:
     call pool_load_sub
     jr from_a

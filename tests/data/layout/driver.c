@@ -13,7 +13,7 @@ static uint16_t answer(void)
     switch (BOX->call) {
     case 1: return pool_take(BOX->first, BOX->small, BOX->other);
     case 2: return pool_take_for(BOX->first, BOX->second);
-    case 3: pool_free(BOX->first); break;
+    case 3: pool_free((PatternPlace *)&BOX->first); return BOX->first;
     case 4: return pool_load(BOX->first, BOX->second, BOX->small);
     case 5: return sheet_load(BOX->first, BOX->small, BOX->second, BOX->third);
     case 6: return sheets_load((const uint16_t *)BOX->first);
