@@ -109,9 +109,8 @@ TEST(a_persons_own_file_is_never_replaced)
     assert_succeeded(ZILCH("layout", "vram.json", "-o", "out/put"));
     assert_true(file_exists("out/put/vram.h"));
 
-    test_write_text(
-        "odd.svg",
-        "{\"about\": \"Made by zilch layout\", \"format\": 1, \"memories\": {\"m\": {\"size\": 1}}}");
+    test_write_text("odd.svg", "{\"about\": \"Made by zilch layout\", \"format\": 1, \"memories\": "
+                               "[{\"name\": \"m\", \"size\": 1}]}");
     assert_int_not_equal(ZILCH("layout", "odd.svg").status, 0);
     assert_contains(test_read_text("odd.svg"), "\"memories\"");
 }
@@ -120,9 +119,9 @@ TEST(names_stay_text)
 {
     test_write_text("a--\n.json",
                     "\xEF\xBB\xBF{\"format\": 1,\r\n\"scenes\": [\"</text>&\"], \"options\": {\"o\": "
-                    "[\"x\\\\\"]}, \"memories\": {"
-                    "\"p\": {\"preset\": \"patterns\", \"regions\": {\"<script>\\\"*/ ?\?/\\\\\": "
-                    "{\"size\": 16, \"about\": \"]]>\\u0001\\uFFFF\"}, \"顔\": 2}}}}");
+                    "[\"x\\\\\"]}, \"memories\": [{\"name\": \"p\", \"preset\": \"patterns\", "
+                    "\"regions\": [{\"name\": \"<script>\\\"*/ ?\?/\\\\\", \"size\": 16, "
+                    "\"about\": \"]]>\\u0001\\uFFFF\"}, {\"name\": \"顔\", \"size\": 2}]}]}");
     assert_succeeded(ZILCH("layout", "a--\n.json"));
     const char *text = text_of_picture("a--\n.svg");
     assert_contains(text, "<script>\"*/ ?\?/\\");
@@ -149,17 +148,18 @@ static void write_project(const char *regions)
                     "#include \"init.asm\"\n#include \"layout.inc\"\nmain: db P_SIZE - 1\n");
     test_write_text(
         "game/layout.json",
-        test_format("{\"format\": 1, \"memories\": {\"p\": {\"preset\": \"patterns\", \"regions\": {%s}}}}",
-                    regions));
+        test_format(
+            "{\"format\": 1, \"memories\": [{\"name\": \"p\", \"preset\": \"patterns\", \"regions\": [%s]}]}",
+            regions));
     copy_example("shared/sprites/star.aseprite", "game/assets/sprites/hero.aseprite");  // 4 frames of 2 x 2
 }
 
 TEST(regions_take_the_real_sizes_of_assets)
 {
     write_project(
-        "\"gems\": {\"asset\": \"TILES_GEMS\"}, \"hero\": {\"asset\": \"SPRITE_HERO\"}, \"blob\": "
-        "{\"asset\": \"DATA_BLOB\"},"
-        "\"all\": {\"sheets\": {\"hero\": {\"asset\": \"SPRITE_HERO\"}}}, \"sum\": \"SPRITE_HERO_FRAMES\"");
+        "{\"name\": \"gems\", \"asset\": \"TILES_GEMS\"}, {\"name\": \"hero\", \"asset\": \"SPRITE_HERO\"}, "
+        "{\"name\": \"blob\", \"asset\": \"DATA_BLOB\"},{\"name\": \"all\", \"sheets\": [{\"name\": "
+        "\"hero\", \"asset\": \"SPRITE_HERO\"}]}, {\"name\": \"sum\", \"size\": \"SPRITE_HERO_FRAMES\"}");
     copy_example("shared/tiles/gems.png", "game/assets/tiles/gems.png");
     test_write("game/assets/blob.bin", (uint8_t[33]){0}, 33);
     assert_succeeded(ZILCH("layout", "game/layout.json", "-o", "out"));  // which needs no build
@@ -180,16 +180,18 @@ TEST(regions_take_the_real_sizes_of_assets)
 TEST(a_picture_that_outgrows_the_layout_fails_the_build_with_both_named)
 {
     static const char *const cases[][2] = {
-        {"\"me\": {\"asset\": \"SPRITE_HERO\", \"rectangle\": [2, 2]}",
+        {"{\"name\": \"me\", \"asset\": \"SPRITE_HERO\", \"rectangle\": [2, 2]}",
          "has outgrown \"me\": it needs 3 x 3 tiles"},
-        {"\"me\": {\"asset\": \"SPRITE_HERO\", \"size\": 32}", "has outgrown \"me\""},
-        {"\"me\": {\"asset\": \"SPRITE_HERO\"}, \"x\": 1, \"y\": 4, \"z\": {\"at\": 36, \"size\": 1}",
+        {"{\"name\": \"me\", \"asset\": \"SPRITE_HERO\", \"size\": 32}", "has outgrown \"me\""},
+        {"{\"name\": \"me\", \"asset\": \"SPRITE_HERO\"}, {\"name\": \"x\", \"size\": 1}, {\"name\": \"y\", "
+         "\"size\": 4}, {\"name\": \"z\", \"at\": 36, \"size\": 1}",
          "\"y\" overlaps \"z\""},
-        {"\"s\": {\"size\": 32, \"sheets\": {\"me\": {\"asset\": \"SPRITE_HERO\"}}}",
+        {"{\"name\": \"s\", \"size\": 32, \"sheets\": [{\"name\": \"me\", \"asset\": \"SPRITE_HERO\"}]}",
          "the sheets of \"s\" do not fit"},
-        {"\"s\": {\"sheets\": {\"me\": {\"asset\": \"SPRITE_HERO\"}}}, \"rest\": 224",
+        {"{\"name\": \"s\", \"sheets\": [{\"name\": \"me\", \"asset\": \"SPRITE_HERO\"}]}, {\"name\": "
+         "\"rest\", \"size\": 224}",
          "\"rest\" runs 16 tiles past"},
-        {"\"r\": {\"size\": 4, \"parts\": {\"me\": \"SPRITE_HERO_FRAMES\"}}",
+        {"{\"name\": \"r\", \"size\": 4, \"parts\": [{\"name\": \"me\", \"size\": \"SPRITE_HERO_FRAMES\"}]}",
          "\"r.me\" does not fit in \"r\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -207,11 +209,11 @@ TEST(a_picture_that_outgrows_the_layout_fails_the_build_with_both_named)
 
 TEST(a_projects_mistakes_are_named)
 {
-    write_project("\"me\": {\"asset\": \"SPRITE_HREO\"}");
+    write_project("{\"name\": \"me\", \"asset\": \"SPRITE_HREO\"}");
     assert_refused(ZILCH("build", "game"), "did you mean \"SPRITE_HERO\"");
     test_write_text("game/zilch.json", "{\"format\": 1, \"layout\": \"maps/vram.json\"}");
     assert_refused(ZILCH("build", "game"), "there is no file \"maps/vram.json\"");
-    test_write_text("game/maps/vram.json",
-                    "{\"format\": 1, \"memories\": {\"sprite\": {\"size\": 9, \"regions\": {\"hero\": 1}}}}");
+    test_write_text("game/maps/vram.json", "{\"format\": 1, \"memories\": [{\"name\": \"sprite\", \"size\": "
+                                           "9, \"regions\": [{\"name\": \"hero\", \"size\": 1}]}]}");
     assert_refused(ZILCH("build", "game"), "would both define SPRITE_HERO");
 }

@@ -7,7 +7,7 @@
 #include "core/bytes.h"
 #include "tools/layout/stages.h"
 
-#define SHORTEST "{\"format\": 1, \"memories\": {\"patterns\": {\"preset\": \"patterns\"}}}"
+#define SHORTEST "{\"format\": 1, \"memories\": [{\"name\": \"patterns\", \"preset\": \"patterns\"}]}"
 
 static const LayoutMemory presets[] = {
     {.name = "patterns",
@@ -43,7 +43,8 @@ static bool is_plain_text(const char *text)
     return length > 0 && length <= LAYOUT_MAX_NAME && !text[length];
 }
 
-const char *read_identifier(const JsonMember *member, const char *prefix, const char *name)
+// Reports, and returns NULL for, a name that cannot be one.
+static const char *read_identifier(const JsonMember *member, const char *prefix, const char *name)
 {
     Buffer identifier = {0};
     buffer_printf(&identifier, "%s", prefix);
@@ -61,6 +62,24 @@ const char *read_identifier(const JsonMember *member, const char *prefix, const 
     }
     buffer_free(&identifier);
     return kept;
+}
+
+bool is_item_list(const JsonMember *member)
+{
+    return json_is_array(member->value);
+}
+
+const char *read_item_name(JsonMember *item, const char *prefix, const char **name)
+{
+    JsonMember member;
+    if (!json_find(item, "name", &member)) {
+        diag_error(item->diag, json_place(item), "this item has no \"name\"");
+        diag_help(item->diag, "write it as an object, such as {\"name\": \"font\", \"size\": 96}");
+        return NULL;
+    }
+    item->span = member.value_text;
+    *name = json_string_value(member.value);
+    return read_identifier(item, prefix, *name);
 }
 
 // Variables and options are written in sums and on command lines.
@@ -282,8 +301,10 @@ bool read_scene_set(const JsonMember *holder, Scenes *scenes)
     return ok;
 }
 
+// A group lists only scenes, so none is known until all are read.
 static bool read_groups(const JsonMember *holder)
 {
+    json_t *groups = memory_checked(json_object());
     bool ok = json_is_object(holder->value) && json_object_size(holder->value) <= LAYOUT_MAX_SCENES;
     for (JsonMember member = json_before(holder); ok && json_next(holder, &member);) {
         Scenes scenes = {0};
@@ -295,9 +316,10 @@ static bool read_groups(const JsonMember *holder)
                     json_array_append_new(set, json_integer((json_int_t)i));
                 }
             }
-            json_object_set_new(reading_of(holder)->scene_sets, member.key, set);
+            json_object_set_new(groups, member.key, set);
         }
     }
+    json_object_update_new(reading_of(holder)->scene_sets, groups);
     return ok;
 }
 
@@ -375,13 +397,14 @@ static void check_memory_name(const JsonMember *member, const LayoutMemory *memo
     }
 }
 
-static void read_memory(const JsonMember *member, const char *identifier)
+static void read_memory(const JsonMember *member, const char *name, const char *identifier)
 {
-    enum { KEYS_OF_A_PRESET = 3 };
+    enum { KEYS_OF_A_PRESET = 4 };
     static const JsonKey keys[] = {
+        {"name", json_member_is_text, "a name in quotes"},
         {"about", json_member_is_text, "a note in quotes"},
         {"preset", is_preset, "patterns, oam, palettes or banks, in quotes"},
-        {"regions", read_regions, "an object such as {\"font\": {\"at\": 0, \"size\": 96}}"},
+        {"regions", is_item_list, "a list such as [{\"name\": \"font\", \"at\": 0, \"size\": 96}]"},
         {"unit", read_unit, "a word in quotes, such as \"tile\""},
         {"unit_bytes", read_unit_bytes, "the number of bytes in a unit, such as 32"},
         {"size", read_memory_size, AMOUNT_WANTED},
@@ -394,17 +417,18 @@ static void read_memory(const JsonMember *member, const char *identifier)
     LayoutMemory *memory = reading->memory = ARENA_NEW(&layout->arena, LayoutMemory);
     *memory = preset_of(preset) ? *preset_of(preset)
                                 : (LayoutMemory){.unit = "byte", .unit_bytes = 1, .holds_assets = true};
-    memory->name = member->key;
+    memory->name = name;
     memory->identifier = identifier;
     memory->span = member->span;
     check_memory_name(member, memory);
     LIST_ADD(&layout->arena, layout->memories) = memory;
-    if (!json_read_object(member, keys, preset ? KEYS_OF_A_PRESET : COUNT_OF(keys)) ||
-        (!preset && !json_object_get(member->value, "size"))) {
+    json_read_object(member, keys, preset ? KEYS_OF_A_PRESET : COUNT_OF(keys));
+    read_regions(member);
+    if (!preset && !json_object_get(member->value, "size")) {
         diag_error(member->diag, json_place(member), "the memory \"%s\" has no size", memory->name);
         diag_help(member->diag,
-                  "give it a \"preset\", or write it as {\"unit\": \"tile\", \"unit_bytes\": 32, "
-                  "\"size\": 2048, \"regions\": {}}");
+                  "give it a \"preset\", or keys such as \"unit\": \"tile\", \"unit_bytes\": 32, "
+                  "\"size\": 2048");
     }
     memory->units = plural_of(layout, memory->unit);
     memory->has_bytes =
@@ -414,12 +438,12 @@ static void read_memory(const JsonMember *member, const char *identifier)
 
 static bool read_memories(const JsonMember *holder)
 {
-    size_t count = json_object_size(holder->value);
+    size_t count = json_array_size(holder->value);
     bool ok = count > 0 && count <= LAYOUT_MAX_MEMORIES;
     for (JsonMember member = json_before(holder); ok && json_next(holder, &member);) {
-        const char *identifier = read_identifier(&member, "", member.key);
+        const char *name, *identifier = read_item_name(&member, "", &name);
         if (identifier) {
-            read_memory(&member, identifier);
+            read_memory(&member, name, identifier);
         }
     }
     return ok;
@@ -455,7 +479,8 @@ static void read_root(const JsonMember *root)
         {"variables", read_variables, "an object such as {\"sheet_cap\": 375}"},
         {"scenes", read_scenes, "a list of 1 to 256 names, such as [\"title\", \"stage\"]"},
         {"groups", read_groups, "up to 256 lists of scenes, such as {\"game\": [\"cave\", \"moon\"]}"},
-        {"memories", read_memories, "1 to 32 memories, such as {\"patterns\": {\"preset\": \"patterns\"}}"},
+        {"memories", read_memories,
+         "a list of 1 to 32, such as [{\"name\": \"patterns\", \"preset\": \"patterns\"}]"},
     };
     Reading *reading = reading_of(root);
     Layout *layout = reading->layout;

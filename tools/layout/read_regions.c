@@ -9,8 +9,6 @@
 #define SHAPE_WANTED "columns and rows from 1 to 64, such as [2, 2]"
 #define ASSET_WANTED "an asset's name in quotes, such as \"SPRITE_HERO\""
 
-static void read_all(const JsonMember *holder, RegionRole role, Regions *list);
-
 static Region *region_of(const JsonMember *member)
 {
     return ((Reading *)member->context)->region;
@@ -86,42 +84,18 @@ static bool read_gap(const JsonMember *member)
     return json_is_boolean(member->value);
 }
 
-static bool read_parts(const JsonMember *member)
-{
-    read_all(member, ROLE_PART, &region_of(member)->parts);
-    return json_is_object(member->value);
-}
-
-static bool read_overlays(const JsonMember *member)
-{
-    read_all(member, ROLE_OVERLAY, &region_of(member)->overlays);
-    return json_is_object(member->value);
-}
-
-static bool read_sheets(const JsonMember *member)
-{
-    region_of(member)->has_sheets = true;
-    read_all(member, ROLE_SHEET, &region_of(member)->sheets);
-    return json_is_object(member->value);
-}
-
-static bool read_objects(const JsonMember *member)
-{
-    read_all(member, ROLE_OBJECT, &region_of(member)->objects);
-    return json_is_object(member->value);
-}
-
 static bool read_pool(const JsonMember *member)
 {
     static const JsonKey keys[] = {
         {"segment", read_segment, AMOUNT_WANTED},
-        {"objects", read_objects, "an object such as {\"bat\": {\"frame\": [2, 2], \"count\": 6}}"},
+        {"objects", is_item_list, "a list such as [{\"name\": \"bat\", \"frame\": [2, 2], \"count\": 6}]"},
     };
     region_of(member)->is_pool = !json_is_false(member->value);
     return json_is_boolean(member->value) || json_read_object(member, keys, COUNT_OF(keys));
 }
 
 static const JsonKey region_keys[] = {
+    {"name", json_member_is_text, "a name in quotes"},
     {"about", json_member_is_text, "a note in quotes"},
     {"at", read_at, AMOUNT_WANTED},
     {"address", read_address, "a byte's address, such as \"0xC000\""},
@@ -139,16 +113,17 @@ static const JsonKey region_keys[] = {
     {"except", read_except, SCENES_WANTED},
     {"borrows", read_borrows, NAMES_WANTED},
     {"gap", read_gap, "true or false"},
-    {"parts", read_parts, "an object such as {\"cursor\": 4, \"digits\": 12}"},
-    {"overlays", read_overlays, "an object such as {\"health\": {\"scenes\": \"boss\", \"size\": 16}}"},
-    {"sheets", read_sheets, "an object such as {\"heart\": {\"frame\": [2, 2], \"frames\": 4}}"},
+    {"parts", is_item_list, "a list such as [{\"name\": \"cursor\", \"size\": 4}]"},
+    {"overlays", is_item_list, "a list such as [{\"name\": \"health\", \"scenes\": \"boss\", \"size\": 16}]"},
+    {"sheets", is_item_list, "a list such as [{\"name\": \"heart\", \"frame\": [2, 2], \"frames\": 4}]"},
     {"max_sheets", read_max_sheets, "a whole number, such as 24"},
     {"pool", read_pool, "true, or an object such as {\"segment\": 4}"},
 };
 
-static bool read_sprite_keys(const JsonMember *member)
+static void read_sprite_keys(const JsonMember *member)
 {
     const JsonKey keys[] = {
+        {"name", json_member_is_text, "a name in quotes"},
         {"about", json_member_is_text, "a note in quotes"},
         {"size", read_size, AMOUNT_WANTED},
         {"frame", read_shape, SHAPE_WANTED},
@@ -157,7 +132,7 @@ static bool read_sprite_keys(const JsonMember *member)
         {"scenes", read_listed, SCENES_WANTED},
         {"except", read_except, SCENES_WANTED},
     };
-    return json_read_object(member, keys, COUNT_OF(keys));
+    json_read_object(member, keys, COUNT_OF(keys));
 }
 
 // ---- Keys that exclude each other
@@ -213,8 +188,8 @@ static void check_keys(const JsonMember *member, const Region *region)
         ALLOW_ONE(member, no_scenes, "gap", of_content[i]);
     }
     if (region->role == ROLE_OVERLAY && !region->lists_scenes) {
-        diag_error(member->diag, json_place(member), "the overlay \"%s\" does not say when it is there",
-                   region->path);
+        diag_error(member->diag, place_in(member->source, region->span),
+                   "the overlay \"%s\" does not say when it is there", region->path);
         diag_help(member->diag, "list its \"scenes\"");
     }
     if (region->max_sheets.value && !region->has_sheets) {
@@ -268,47 +243,58 @@ static void add_region(const JsonMember *member, Region *region)
     }
 }
 
+static void read_all(const JsonMember *holder, const char *key, RegionRole role, Regions *list);
+
+// What it holds is read after its own keys, so that their order cannot change any numbering.
 static void read_region(const JsonMember *member, Region *region)
 {
     unsigned errors = member->diag->errors;
     region->about = json_string_value(json_object_get(member->value, "about"));
     region->lists_scenes = is_given(member, "scenes");
-    bool ok = !json_is_object(member->value) ? read_size(member)
-              : region_has_place(region)     ? json_read_object(member, region_keys, COUNT_OF(region_keys))
-                                             : read_sprite_keys(member);
-    if (!ok) {
-        diag_error(member->diag, json_place(member), "\"%s\" cannot have this value", member->key);
-        diag_help(member->diag,
-                  "it takes a size, such as 4 or \"2 * 2\", or an object such as {\"size\": 4}");
-    } else if (member->diag->errors == errors) {
+    if (region_has_place(region)) {
+        region->has_sheets = is_given(member, "sheets");
+        json_read_object(member, region_keys, COUNT_OF(region_keys));
+        read_all(member, "parts", ROLE_PART, &region->parts);
+        read_all(member, "sheets", ROLE_SHEET, &region->sheets);
+        JsonMember pool;
+        if (json_find(member, "pool", &pool)) {
+            read_all(&pool, "objects", ROLE_OBJECT, &region->objects);
+        }
+        read_all(member, "overlays", ROLE_OVERLAY, &region->overlays);
+    } else {
+        read_sprite_keys(member);
+    }
+    if (member->diag->errors == errors) {
         check_keys(member, region);
     }
 }
 
-static void read_all(const JsonMember *holder, RegionRole role, Regions *list)
+// Reads the list that an object has under a key, if it has one.
+static void read_all(const JsonMember *holder, const char *key, RegionRole role, Regions *list)
 {
     Reading *reading = holder->context;
     Layout *layout = reading->layout;
     Region *outer = reading->region, *previous = NULL;
     const char *prefix = outer ? outer->identifier : reading->memory->identifier;
-    assert(outer || role == ROLE_REGION);
-    for (JsonMember member = json_before(holder); json_is_object(holder->value) &&
-                                                  !diag_is_full(holder->diag) && json_next(holder, &member) &&
-                                                  check_room(&member, outer);) {
-        const char *identifier = read_identifier(&member, prefix, member.key);
+    JsonMember items;
+    if (!json_find(holder, key, &items) || !is_item_list(&items)) {
+        return;
+    }
+    for (JsonMember member = json_before(&items);
+         !diag_is_full(holder->diag) && json_next(&items, &member) && check_room(&member, outer);) {
+        const char *name, *identifier = read_item_name(&member, prefix, &name);
         if (!identifier) {
             continue;
         }
         Region *region = reading->region = ARENA_NEW(&layout->arena, Region);
-        *region =
-            (Region){.role = role,
-                     .name = member.key,
-                     .path = outer ? words_format(layout, "%s.%s", outer->path, member.key) : member.key,
-                     .identifier = identifier,
-                     .span = member.span,
-                     .memory = reading->memory,
-                     .holder = outer,
-                     .previous = role == ROLE_OVERLAY ? NULL : previous};
+        *region = (Region){.role = role,
+                           .name = name,
+                           .path = outer ? words_format(layout, "%s.%s", outer->path, name) : name,
+                           .identifier = identifier,
+                           .span = member.span,
+                           .memory = reading->memory,
+                           .holder = outer,
+                           .previous = role == ROLE_OVERLAY ? NULL : previous};
         region->number = list->count;
         add_region(&member, region);
         LIST_ADD(&layout->arena, *list) = previous = region;
@@ -317,9 +303,8 @@ static void read_all(const JsonMember *holder, RegionRole role, Regions *list)
     reading->region = outer;
 }
 
-bool read_regions(const JsonMember *member)
+void read_regions(const JsonMember *memory)
 {
     Regions outermost = {0};
-    read_all(member, ROLE_REGION, &outermost);
-    return json_is_object(member->value);
+    read_all(memory, "regions", ROLE_REGION, &outermost);
 }

@@ -28,15 +28,17 @@ typedef struct Reading {
 // for another kind of value.
 bool read_amount(const JsonMember *member, Written *amount);
 
-// Reports, and returns NULL for, a name that cannot be one. Otherwise returns `prefix` with the name after
-// it.
-const char *read_identifier(const JsonMember *member, const char *prefix, const char *name);
+// Whatever has an order is a list of objects, each with a "name": no object's order of keys means anything.
+bool is_item_list(const JsonMember *member);
+
+// Gives an item's name, and moves its span there. Returns `prefix` with the name after it, as an identifier.
+const char *read_item_name(JsonMember *item, const char *prefix, const char **name);
 
 // These take a name or a list of names, and return false with no message for anything else.
 bool read_names(const JsonMember *member, WrittenList *names);
 bool read_scene_set(const JsonMember *holder, Scenes *scenes);
 
-bool read_regions(const JsonMember *member);
+void read_regions(const JsonMember *memory);
 
 // ---- amounts.c
 
@@ -90,7 +92,7 @@ const char *words_taken(Layout *layout, const Region *region);                  
 const char *words_position(Layout *layout, const LayoutMemory *memory, int64_t bytes);  // "0x1D0"
 const char *words_stretch(Layout *layout, const LayoutMemory *memory, Stretch stretch);
 const char *words_scenes(Layout *layout, Scenes scenes);  // "in scenes "a" and "b""
-const char *words_settings(Layout *layout);               // "tables=page, cap=375", or ""
+const char *words_settings(Layout *layout);               // "cap=375, tables=page", or ""
 
 // In columns of a fixed-width font, in which Chinese, Japanese and Korean take two.
 size_t words_width(Span text);

@@ -1,5 +1,6 @@
 // How messages, reports and pictures put sizes, places and scenes into words.
 #include <inttypes.h>
+#include <string.h>
 
 #include "tools/layout/stages.h"
 
@@ -91,16 +92,29 @@ const char *words_scenes(Layout *layout, Scenes scenes)
     return keep(layout, &text);
 }
 
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 const char *words_settings(Layout *layout)
 {
-    Buffer text = {0};
+    LIST_OF(const char *) settings = {0};
     for (void *at = json_object_iter(layout->choices); at; at = json_object_iter_next(layout->choices, at)) {
-        buffer_printf(&text, "%s%s=%s", text.size ? ", " : "", json_object_iter_key(at),
-                      json_string_value(json_object_iter_value(at)));
+        LIST_ADD(&layout->arena, settings) = words_format(layout, "%s=%s", json_object_iter_key(at),
+                                                          json_string_value(json_object_iter_value(at)));
     }
     for (size_t i = 0; i < layout->variables.count; i++) {
         const Variable *variable = &layout->variables.items[i];
-        buffer_printf(&text, "%s%s=%" PRId64, text.size ? ", " : "", variable->name, variable->figure.value);
+        LIST_ADD(&layout->arena, settings) =
+            words_format(layout, "%s=%" PRId64, variable->name, variable->figure.value);
+    }
+    if (settings.count > 1) {
+        qsort(settings.items, settings.count, sizeof *settings.items, compare_texts);
+    }
+    Buffer text = {0};
+    for (size_t i = 0; i < settings.count; i++) {
+        buffer_printf(&text, "%s%s", i ? ", " : "", settings.items[i]);
     }
     return keep(layout, &text);
 }
