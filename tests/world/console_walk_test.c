@@ -284,7 +284,7 @@ static ZilchBytes make_package(const Walk *walk)
         fail_msg("%s", buffer_text(&diag.text));
     }
     assert_true(pack_rom_part(&rom, program.image, "driver", &diag));
-    world_console_regions(world, walk->slots, &rom);
+    world_console_regions(world, NULL, walk->slots, &rom);
     buffer_fill(&rom, 0, -rom.size % ZILCH_BANK_SIZE);
     assert_true(world_console_banks(world, &rom, &diag));
     world_console_relocate(&placed, rom.data + 2 * ZILCH_BANK_SIZE);

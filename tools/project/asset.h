@@ -30,8 +30,9 @@ typedef enum PartKind {
     PART_PROPERTY,   // nothing
     PART_BYTES,      // a song, a sound or data
     PART_YYCHR,      // the badge library's patterns, colours or palettes
-    PART_WORLD,      // its banks: see tools/world/console.h. Its regions and its objects follow it.
+    PART_WORLD,      // its banks: see tools/world/console.h. Its regions, changes and objects follow.
     PART_REGIONS,    // a world's
+    PART_CHANGE,     // a block of a world's cells, as they are after it
 } PartKind;
 
 typedef struct PartFacts {

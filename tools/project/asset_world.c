@@ -142,6 +142,20 @@ static void place_actors(const Placer *placer, ConsoleWorld *placed)
     buffer_free(&homes);
 }
 
+static void place_change(const Placer *placer, const Part *change, const ConsoleWorld *placed)
+{
+    Buffer cells = {0};
+    buffer_append(&cells, change->table.data, change->table.size);
+    world_console_relocate_change(placed, &cells);
+    const PartFacts *facts = &change->facts;
+    Rectangle block = {facts->x / WORLD_CELL_SIDE, facts->y / WORLD_CELL_SIDE, facts->columns, facts->rows};
+    uint8_t entry[WORLD_CONSOLE_CHANGE_SIZE];
+    world_console_change_entry(placed, block, table_at(rom_add(placer->rom, buffer_bytes(&cells))), entry);
+    DEFINE(placer, "CHANGE_", change,
+           {"", rom_add_sprite_entries(placer->rom, (ZilchBytes){entry, sizeof entry})});
+    buffer_free(&cells);
+}
+
 static RomPlace place_counted_palettes(const Placer *placer)
 {
     Buffer bytes = {0};
@@ -175,8 +189,9 @@ static bool check_room(const Placer *placer, const Part *world)
 static bool check_name(const Placer *placer)
 {
     const char *name = placer->asset->name;
-    if (word_is_among(span_of(name),
-                      "start stop frame scroll_to jump solid copy follow remove_object camera")) {
+    if (word_is_among(
+            span_of(name),
+            "start stop frame scroll_to jump solid copy change restore follow remove_object camera")) {
         diag_error(placer->diag, place_file(placer->asset->path), "the name WORLD_%s is the world library's",
                    name);
         diag_help(placer->diag,
@@ -206,6 +221,9 @@ void place_world(Placer *placer, const Part *world)
     };
     world_console_relocate(&placed, rom->bytes.data + start);
     placed.regions = table_at(rom_add(rom, buffer_bytes(&world[1].table)));
+    for (const Part *change = world + 2; change->facts.kind == PART_CHANGE; change++) {
+        place_change(placer, change, &placed);
+    }
     place_actors(placer, &placed);
     size_t for_actors = placed.map_slot - placed.actor_slot, wanted = placer->groups->counted.count;
     size_t used = PALETTE_COUNT - (wanted < for_actors ? for_actors - wanted : 0);

@@ -4,6 +4,7 @@
 #include "base/output.h"
 #include "tools/project/asset.h"
 #include "tools/world/console.h"
+#include "tools/world/console_changes.h"
 
 enum { USUAL_PALETTES = 10, USUAL_SPARE_PALETTES = 1, MAX_OBJECTS = 1024 };
 
@@ -26,7 +27,20 @@ static void keep_fault_picture(Asset *asset, const char *cache_folder, const Buf
     free(name);
 }
 
-static bool add_parts(Asset *asset, const World *world)
+static void add_changes(Asset *asset, const World *world, const WorldCell *after)
+{
+    for (size_t i = 0; i < world->object_count; i++) {
+        if (object_is_change(&world->objects[i])) {
+            Rectangle block = change_block(world, &world->objects[i]);
+            Part *part = asset_add_part(asset, PART_CHANGE, span_of(world->objects[i].name));
+            part->facts = (PartFacts){PART_CHANGE, block.x * WORLD_CELL_SIDE, block.y * WORLD_CELL_SIDE,
+                                      .columns = block.width, .rows = block.height};
+            world_console_change(world, after, block, &part->table);
+        }
+    }
+}
+
+static bool add_parts(Asset *asset, const World *world, const WorldCell *after)
 {
     if (world->object_count > MAX_OBJECTS) {
         diag_error(&asset->diag, place_file(asset->path), "the map has %zu objects, and a world may have %d",
@@ -34,7 +48,8 @@ static bool add_parts(Asset *asset, const World *world)
         diag_help(&asset->diag, "split it, or make some of them tiles of a layer");
         return false;
     }
-    int slots = world->peak_palettes + number_setting(asset, "spare_palettes", USUAL_SPARE_PALETTES);
+    int slots =
+        world_console_peak(world, after) + number_setting(asset, "spare_palettes", USUAL_SPARE_PALETTES);
     slots = (size_t)slots < world->palette_count ? slots : (int)world->palette_count;
     Part *part = asset_add_part(asset, PART_WORLD, span_of(""));
     part->facts = (PartFacts){PART_WORLD, .width = world->width, .height = world->height, .count = slots,
@@ -42,7 +57,8 @@ static bool add_parts(Asset *asset, const World *world)
     if (!world_console_banks(world, &part->table, &asset->diag)) {
         return false;
     }
-    world_console_regions(world, slots, &asset_add_part(asset, PART_REGIONS, span_of(""))->table);
+    world_console_regions(world, after, slots, &asset_add_part(asset, PART_REGIONS, span_of(""))->table);
+    add_changes(asset, world, after);
     convert_objects(asset, world->objects, world->object_count);
     return true;
 }
@@ -69,7 +85,9 @@ bool convert_console_world(Asset *asset, const char *cache_folder)
     keep_fault_picture(asset, cache_folder, &faults);
     buffer_free(&faults);
     if (ok) {
-        ok = add_parts(asset, &world);
+        WorldCell *after;
+        ok = world_read_changes(&world, &options, &after, &asset->diag) && add_parts(asset, &world, after);
+        free(after);
         world_free(&world);
     }
     return ok;

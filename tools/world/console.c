@@ -11,6 +11,7 @@ enum {
     BLOCK_COLUMNS = 64,
     BLOCK_ROWS = 32,
     HALF_ROW_SIZE = 2 * BLOCK_COLUMNS,  // a row has its cells' palettes, and then their patterns
+    CELL_SIZE = 4,
     CELL_SOLID = 0x80,
     UNIT_SIZE = 32,  // of a palette or a pattern
     UNITS_PER_BANK = ZILCH_BANK_SIZE / UNIT_SIZE - 1,
@@ -75,18 +76,22 @@ static const WorldCell *nearest_cell(const World *world, int column, int row)
     return world_cell(world, least(column, world->columns - 1), least(row, world->rows - 1));
 }
 
-static void append_block(Buffer *banks, const World *world, int left, int top, int block_count)
+// A cell is two bytes about its palette, and two about its pattern.
+static void encode_cell(const World *world, const WorldCell *cell, uint8_t *of_palette, uint8_t *of_pattern)
+{
+    size_t pattern = world->palette_count + cell->pattern;
+    of_palette[0] = place_of(cell->palette);
+    of_palette[1] = (uint8_t)(cell->palette / UNITS_PER_BANK | cell->flips | (cell->solid ? CELL_SOLID : 0));
+    of_pattern[0] = (uint8_t)((size_t)count_blocks(world->width, world->height) + pattern / UNITS_PER_BANK);
+    of_pattern[1] = place_of(pattern);
+}
+
+static void append_block(Buffer *banks, const World *world, int left, int top)
 {
     for (int row = top; row < top + BLOCK_ROWS; row++) {
         uint8_t *bytes = buffer_extend(banks, 2 * HALF_ROW_SIZE);
         for (int column = left; column < left + BLOCK_COLUMNS; column++, bytes += 2) {
-            const WorldCell *cell = nearest_cell(world, column, row);
-            size_t pattern = world->palette_count + cell->pattern;
-            bytes[0] = place_of(cell->palette);
-            bytes[1] =
-                (uint8_t)(cell->palette / UNITS_PER_BANK | cell->flips | (cell->solid ? CELL_SOLID : 0));
-            bytes[HALF_ROW_SIZE] = (uint8_t)((size_t)block_count + pattern / UNITS_PER_BANK);
-            bytes[HALF_ROW_SIZE + 1] = place_of(pattern);
+            encode_cell(world, nearest_cell(world, column, row), bytes, bytes + HALF_ROW_SIZE);
         }
     }
 }
@@ -103,7 +108,7 @@ bool world_console_banks(const World *world, Buffer *banks, Diagnostics *diag)
         return false;
     }
     for (int i = 0; i < blocks; i++) {
-        append_block(banks, world, i % across * BLOCK_COLUMNS, i / across * BLOCK_ROWS, blocks);
+        append_block(banks, world, i % across * BLOCK_COLUMNS, i / across * BLOCK_ROWS);
     }
     size_t start = banks->size, units = world->palette_count + world->pattern_count;
     buffer_fill(banks, 0, (units + UNITS_PER_BANK - 1) / UNITS_PER_BANK * ZILCH_BANK_SIZE);
@@ -163,22 +168,68 @@ void world_console_header(const ConsoleWorld *placed, uint8_t header[WORLD_CONSO
     write_le16(header, (uint16_t)placed->object_count);
 }
 
+// ---- Changes: sdk/lib/world/world_copy.asm
+
+void world_console_change(const World *world, const WorldCell *after, Rectangle block, Buffer *cells)
+{
+    for (int row = block.y; row < block.y + block.height; row++) {
+        for (int column = block.x; column < block.x + block.width; column++) {
+            uint8_t *bytes = buffer_extend(cells, CELL_SIZE);
+            encode_cell(world, &after[row * world->columns + column], bytes, bytes + 2);
+        }
+    }
+}
+
+void world_console_relocate_change(const ConsoleWorld *placed, Buffer *cells)
+{
+    uint8_t *bytes = (uint8_t *)cells->data;
+    for (size_t at = 2; at < cells->size; at += CELL_SIZE) {
+        bytes[at] = (uint8_t)(bytes[at] + placed->first_bank);
+    }
+}
+
+void world_console_change_entry(const ConsoleWorld *placed, Rectangle block, ConsoleTable cells,
+                                uint8_t entry[WORLD_CONSOLE_CHANGE_SIZE])
+{
+    memset(entry, 0, WORLD_CONSOLE_CHANGE_SIZE);
+    for (int point = 0; point < 2; point++, entry += 4) {  // a copy of the block to itself
+        write_le16(entry, (uint16_t)(block.x * WORLD_CELL_SIDE * SUBPIXELS));
+        write_le16(entry + 2, (uint16_t)(block.y * WORLD_CELL_SIDE * SUBPIXELS));
+    }
+    *entry++ = (uint8_t)block.width;
+    *entry++ = (uint8_t)block.height;
+    *entry++ = (uint8_t)placed->first_bank;
+    *entry++ = (uint8_t)cells.bank;
+    write_le16(entry, (uint16_t)cells.offset);
+}
+
 // ---- Regions: sdk/lib/world/world_copy.asm
 
-// How many cells use each palette, among some.
+enum { CELL_STATES = 2 };  // as it was drawn, and after a change
+
+// How many cells may use each palette, among some.
 typedef struct Census {
     const World *world;
+    const WorldCell *after;
     int *uses;
     int different;
 } Census;
 
+static uint32_t palette_at(const Census *census, int column, int row, int state)
+{
+    const WorldCell *cell = nearest_cell(census->world, column, row);
+    return state > 0 && census->after ? census->after[cell - census->world->cells].palette : cell->palette;
+}
+
 static void count_column(Census *census, int column, int top, int change)
 {
-    for (int row = top; row < top + WINDOW_ROWS; row++) {
-        int *uses = &census->uses[nearest_cell(census->world, column, row)->palette];
-        census->different -= *uses != 0;
-        *uses += change;
-        census->different += *uses != 0;
+    for (int state = 0; state < (census->after ? CELL_STATES : 1); state++) {
+        for (int row = top; row < top + WINDOW_ROWS; row++) {
+            int *uses = &census->uses[palette_at(census, column, row, state)];
+            census->different -= *uses != 0;
+            *uses += change;
+            census->different += *uses != 0;
+        }
     }
 }
 
@@ -200,12 +251,12 @@ static void find_peaks(Census *census, int top, int peaks[REGIONS_ACROSS])
 }
 
 // Lists the palettes that a region's windows can see. Returns their number, or more than a region holds.
-static int list_palettes(const World *world, int left, int top, uint32_t palettes[REGION_PALETTES + 1])
+static int list_palettes(const Census *census, int left, int top, uint32_t palettes[REGION_PALETTES + 1])
 {
     int count = 0;
     for (int row = top; row < top + REGION_SIDE + WINDOW_ROWS - 1; row++) {
-        for (int column = left; column < left + REGION_SIDE + WINDOW_COLUMNS - 1; column++) {
-            palettes[count] = nearest_cell(world, column, row)->palette;
+        for (int i = 0; i < (REGION_SIDE + WINDOW_COLUMNS - 1) * CELL_STATES; i++) {
+            palettes[count] = palette_at(census, left + i / CELL_STATES, row, i % CELL_STATES);
             int known = 0;
             while (palettes[known] != palettes[count]) {
                 known++;
@@ -221,11 +272,11 @@ static int list_palettes(const World *world, int left, int top, uint32_t palette
 
 // Where one window sees all of a region's palettes, to admit them from the start costs no room. Nor does it
 // matter where there is a slot for every palette of the world.
-static void append_region(Buffer *regions, const World *world, int left, int top, int peak, int slots)
+static void append_region(Buffer *regions, const Census *census, int left, int top, int peak, int slots)
 {
     uint32_t palettes[REGION_PALETTES + 1] = {0};
-    int count = list_palettes(world, left, top, palettes), limit = slots;
-    if (count > REGION_PALETTES || (count > peak && world->palette_count > (size_t)slots)) {
+    int count = list_palettes(census, left, top, palettes), limit = slots;
+    if (count > REGION_PALETTES || (count > peak && census->world->palette_count > (size_t)slots)) {
         count = 0;
         limit = slots - peak;
     }
@@ -237,9 +288,26 @@ static void append_region(Buffer *regions, const World *world, int left, int top
     }
 }
 
-void world_console_regions(const World *world, int slots, Buffer *regions)
+int world_console_peak(const World *world, const WorldCell *after)
 {
-    Census census = {world, memory_new(world->palette_count, sizeof(int)), 0};
+    if (!after) {
+        return world->peak_palettes;
+    }
+    Census census = {world, after, memory_new(world->palette_count, sizeof(int)), 0};
+    int peaks[REGIONS_ACROSS] = {0}, peak = 0;
+    for (int row = 0; row <= excess(world->rows, WINDOW_ROWS); row++) {
+        find_peaks(&census, row, peaks);
+    }
+    for (int i = 0; i < REGIONS_ACROSS; i++) {
+        peak = peaks[i] > peak ? peaks[i] : peak;
+    }
+    free(census.uses);
+    return peak;
+}
+
+void world_console_regions(const World *world, const WorldCell *after, int slots, Buffer *regions)
+{
+    Census census = {world, after, memory_new(world->palette_count, sizeof(int)), 0};
     int last_top = excess(world->rows, WINDOW_ROWS);
     for (int top = 0; top < world->rows; top += REGION_SIDE) {
         int peaks[REGIONS_ACROSS] = {0};
@@ -247,7 +315,7 @@ void world_console_regions(const World *world, int slots, Buffer *regions)
             find_peaks(&census, row, peaks);
         }
         for (int i = 0; i < REGIONS_ACROSS; i++) {
-            append_region(regions, world, i * REGION_SIDE, top, peaks[i], slots);
+            append_region(regions, &census, i * REGION_SIDE, top, peaks[i], slots);
         }
     }
     free(census.uses);

@@ -46,6 +46,12 @@ void world_jump(uint16_t x, uint16_t y);
 /// Whether a point is in a solid cell, or outside the world.
 bool world_solid(uint16_t x, uint16_t y);
 
+/// Makes a CHANGE_ of this world: its cells become as the map's `after` layers have them, until the next
+/// world_start.
+void world_change(Asset change);
+/// Makes its cells as they were drawn again.
+void world_restore(Asset change);
+
 /// Makes a block of 8 x 8 cells look and collide as another block did when the world was drawn, until the
 /// next world_start. The points are in the blocks' top left cells. Returns false, and changes nothing, if a
 /// block leaves the world or if some screen could run out of palettes. Copying a block to itself restores it.
@@ -95,6 +101,9 @@ void actor_play(Actor *actor, Asset animation);
 
 /// Moves by up to 8 pixels on each axis, as far as solid cells and actors allow. Returns BLOCKED_ bits.
 uint8_t actor_move(Actor *actor, int16_t dx, int16_t dy);
+/// The same for a player: an actor that goes straight at a corner of solid cells, and would clear it from up
+/// to 8 pixels to one side, steps that way.
+uint8_t actor_walk(Actor *actor, int16_t dx, int16_t dy);
 /// The distance between two actors' boxes, on the axis where it is greater; 0 if they touch or overlap.
 uint16_t actor_gap(const Actor *a, const Actor *b);
 

@@ -7,6 +7,8 @@
 ;   world_scroll_to       HL = x, DE = y
 ;   world_jump            HL = x, DE = y
 ;   world_solid           HL = x, DE = y                    A = 1, and Z clear, if it is solid
+;   world_change          HL = a CHANGE_
+;   world_restore         HL = a CHANGE_
 ;   world_copy            HL = the address of a WorldCopy   A = 1, and Z clear, if it was done
 ;   world_follow          HL = an actor, or 0
 ;   world_remove_object   HL = the object's index
@@ -14,6 +16,7 @@
 ;   actor_remove          HL = an actor
 ;   actor_play            HL = an actor, DE = an ANIM_
 ;   actor_move            HL = an actor, DE = dx, BC = dy   A = BLOCKED_ bits; Z is set if there are none
+;   actor_walk            as actor_move
 ;   actor_gap             HL, DE = actors                   HL = the gap
 ;
 ; Each keeps IX, and may change every other register, the alternate ones too.

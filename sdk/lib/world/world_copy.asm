@@ -2,7 +2,7 @@
 ;
 ; The converter proved that every window fits. Windows are grouped in regions of 32 x 32, by their top left
 ; cells, and each region has room for as many further palettes as its fullest window leaves slots. A cell may
-; have the palette that it was drawn with, or one that is admitted to all the regions that can see it.
+; have the palette that it was drawn with, that of its change, or one that is admitted to all the regions that can see it.
 ; A region is 32 bytes: how many palettes it has admitted, how many it may, and those.
 ; SPDX-License-Identifier: MIT-0
 #include "world_state.inc"
@@ -12,7 +12,56 @@
 struct WorldRead STREAM_RAM + $B00 {                 ; in the scratch too
     new             WorldCell 1
     drawn           WorldCell 1
+    block           WorldCopy 1     ; from here on, a CHANGE_'s entry in the asset directory
+    cell_bank       ds.b 1          ; of its world
+    cells           WorldTable 1
 }
+
+; Reads the entry of change HL, and sets Z if that is of this world.
+stream_read_change:
+    ld b, h
+    ld c, l
+    ld de, sizeof(WorldRead) - offset(WorldRead.block)
+    ld hl, WorldRead.block
+    stream_read_directory()
+    ld a, (WorldState.header.cell_bank)
+    ld hl, WorldRead.cell_bank
+    cp (hl)
+    ret
+
+; The build has counted the palettes of changes in every window, so there is nothing to prove.
+_world_change:
+world_change:
+    call stream_read_change
+    ret nz
+    ld bc, WorldState.copy
+    ld de, WorldRead.block
+    ld hl, sizeof(WorldCopy)
+    out (IO.memcpy), a
+    ld iy, @cell
+    call stream_each_cell
+    jp stream_draw_change
+@cell
+    push de
+    push hl
+    ld a, (WorldRead.cells.bank)
+    ld bc, (WorldRead.cells.start)
+    ld de, sizeof(WorldCell)
+    ld hl, WorldRead.new
+    out (IO.rom2ram), a
+    ex de, hl
+    add hl, bc
+    ld (WorldRead.cells.start), hl
+    pop hl
+    pop de
+    jp stream_write_cell
+
+_world_restore:
+world_restore:
+    call stream_read_change
+    ret nz
+    ld hl, WorldRead.block
+    jr world_copy
 
 _world_copy:
     pop bc

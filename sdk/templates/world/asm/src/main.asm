@@ -110,7 +110,7 @@ walk:
     pop bc
     pop de
     ld hl, ix
-    jp actor_move
+    jp actor_walk
 
 move_hero:
     ld ix, (Game.hero)

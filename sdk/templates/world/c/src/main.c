@@ -36,7 +36,7 @@ static void move_hero(uint8_t pad)
     }
     actor_play(hero, dx ? ANIM_HERO_SIDE : dy < 0 ? ANIM_HERO_UP : ANIM_HERO_DOWN);
     hero->flip = dx < 0 ? FLIP_X : 0;
-    actor_move(hero, dx, dy);
+    actor_walk(hero, dx, dy);
 }
 
 // About once a second it picks one of four ways to go, or sits.
