@@ -11,7 +11,7 @@ typedef struct Terminal {
     Prompt prompt;
     Diagnostics *diag;
     bool is_original;  // it has the original emulator's commands
-    bool owes_report;
+    bool owes_report, has_failed;
     Buffer last_move;  // which Enter repeats
 } Terminal;
 
@@ -60,6 +60,11 @@ static bool attend(void *context, int milliseconds)
         if (status == PROMPT_NOTHING_YET) {
             return true;
         }
+        if (status == PROMPT_TOO_LONG) {
+            terminal->has_failed = true;
+            return diag_error(terminal->diag, place_file("standard input"),
+                              "a line of commands is over %d MiB", PROMPT_LONGEST_LINE >> 20);
+        }
         if (status == PROMPT_END && !terminal->is_original) {
             break;
         }
@@ -88,7 +93,7 @@ bool debug_in_terminal(const DapLaunch *launch, Diagnostics *diag)
         debug_run_play_anyhow(&run, (FrontEnd){&terminal, attend}, launch->is_headless, diag);
     }
     terminal_close(&terminal);
-    return debug_run_close(&run) && ok && !interrupt_requested();
+    return debug_run_close(&run) && ok && !terminal.has_failed && !interrupt_requested();
 }
 
 bool debug_at_nops(Session *session, const DesktopOptions *window, Diagnostics *diag)
@@ -104,6 +109,7 @@ bool debug_at_nops(Session *session, const DesktopOptions *window, Diagnostics *
     // The session's last picture and state must be those between two frames.
     timeline_return_to_frame_start(&run.debugger->timeline);
     debug_run_detach(&run);
-    return ok && (window || !interrupt_requested() ||
-                  diag_error(diag, NOWHERE, "interrupted, so no output was written"));
+    return ok && !terminal.has_failed &&
+           (window || !interrupt_requested() ||
+            diag_error(diag, NOWHERE, "interrupted, so no output was written"));
 }

@@ -189,7 +189,7 @@ static bool play(SessionOptions options, bool headless, Instruments *instruments
         (arguments_has(arguments, "--debug") ? debug_at_nops(session, headless ? NULL : &desktop, diag)
          : headless                          ? run_headless(session, options.frames, diag)
                                              : desktop_play(session, &desktop, diag));
-    if (played) {
+    if (played && !session_output_has_failed(session)) {
         instruments_explain(instruments, options.game, diag);
     }
     return session_close(session, played) && played;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 65536, LONGEST_LINE = 1 << 20 };
+enum { READ_SIZE = 65536 };
 
 // libedit's callbacks and a signal's handler take no context.
 static Prompt *active;
@@ -39,8 +39,10 @@ static PromptStatus read_from_script(Prompt *prompt, int milliseconds, Span *lin
         Span rest = {buffer_text(&prompt->input) + prompt->consumed, prompt->input.size - prompt->consumed};
         const char *start = rest.start;
         bool has_line = span_take_line(&rest, line);
-        if (has_line &&
-            (rest.start > start + line->length || prompt->has_ended || line->length > LONGEST_LINE)) {
+        if (has_line && line->length > PROMPT_LONGEST_LINE) {
+            return PROMPT_TOO_LONG;
+        }
+        if (has_line && (rest.start > start + line->length || prompt->has_ended)) {
             prompt->consumed = prompt->input.size - rest.length;
             *line = source_from_bytes(NULL, (ZilchBytes){(const uint8_t *)line->start, line->length}).text;
             return PROMPT_LINE;

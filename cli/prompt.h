@@ -5,7 +5,9 @@
 
 #include "base/text.h"
 
-typedef enum PromptStatus { PROMPT_NOTHING_YET, PROMPT_LINE, PROMPT_END } PromptStatus;
+enum { PROMPT_LONGEST_LINE = 1 << 20 };  // of a script
+
+typedef enum PromptStatus { PROMPT_NOTHING_YET, PROMPT_LINE, PROMPT_TOO_LONG, PROMPT_END } PromptStatus;
 
 // Start with the first two fields. Only one can be in use, as there is one terminal.
 typedef struct Prompt {

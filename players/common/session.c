@@ -348,14 +348,20 @@ Playthrough *session_playthrough(Session *session)
     return &session->run;
 }
 
-bool session_is_over(const Session *session)
+bool session_output_has_failed(const Session *session)
 {
     for (int i = 0; i < SESSION_OUTPUT_COUNT; i++) {
         if (session->outputs[i].error) {
             return true;
         }
     }
-    return session->frames_run >= session->length || session->run.frame == UINT32_MAX;
+    return false;
+}
+
+bool session_is_over(const Session *session)
+{
+    return session_output_has_failed(session) || session->frames_run >= session->length ||
+           session->run.frame == UINT32_MAX;
 }
 
 Machine session_machine(const Session *session)

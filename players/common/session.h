@@ -81,6 +81,7 @@ bool session_change_game(Session *session, Buffer *file);
 
 // Whether the run has had its frames, or cannot go on because an output has failed.
 bool session_is_over(const Session *session);
+bool session_output_has_failed(const Session *session);
 
 Playthrough *session_playthrough(Session *session);
 Machine session_machine(const Session *session);

@@ -251,6 +251,28 @@ TEST(damaged_symbols_are_refused)
     assert_refused(ZILCH("debug", "game.pkg", "--headless"), "game.cdb:2:1");
 }
 
+TEST(many_sources_of_one_name_are_told_apart_by_as_few_folders_as_will_do)
+{
+    Buffer symbols = {0};
+    buffer_printf(&symbols,
+                  "zilch-symbols 1\nfile 0 top/one/src/a.asm\nfile 1 top/xa.asm\nfile 2 top/two/src/a.asm\n");
+    for (int i = 3; i < 5000; i++) {
+        buffer_printf(&symbols, "file %d top/%d/a.asm\n", i, i);
+    }
+    buffer_printf(&symbols, "code 00:0000 1 0:1 0\ncode 00:0001 1 1:1 0\ncode 00:0002 1 4999:1 0\n");
+    test_write_game("game.pkg", CODE(0, 0, HALT));
+    test_write_text("game.sym", test_keep(symbols.data));
+    assert_in_order(debug("game.pkg", "stepi\nstepi\n"), " one/src/a.asm:1", " xa.asm:1", " 4999/a.asm:1");
+}
+
+TEST(no_part_of_a_line_that_is_too_long_is_run)
+{
+    test_write_game("game.pkg", CODE(HALT));
+    Run run = run_with_input("debug game.pkg --headless", test_format("#%*sprint 6 * 7\n", 3 << 19, ""));
+    assert_refused(run, "over 1 MiB");
+    assert_null(strstr(run.out, "42"));
+}
+
 TEST(a_doubt_over_which_source_is_meant_is_told)
 {
     test_write_game("game.pkg", CODE(HALT));

@@ -116,6 +116,14 @@ TEST(a_game_boy_project_is_built_but_not_run)
     assert_true(file_exists("p/build/game.gbc"));
 }
 
+TEST(a_run_that_a_full_disk_ends_is_not_blamed_for_its_blank_display)
+{
+    write_wires("a.bin", "S 78 00 E3*300 8D 14 AF A5 P");
+    Run run = RUN("a.bin", "30", "--machine", "oled-32k", "--vcd", "/dev/full");
+    assert_refused(run, "cannot write");
+    assert_null(strstr(run.err, "blank"));
+}
+
 TEST(the_strap_moves_the_address)
 {
     write_wires("a.bin", "S 7A 00 8D 14 AF A5 P");

@@ -23,18 +23,14 @@ typedef struct Link {
     bool is_end, is_used;
 } Link;
 
-typedef struct Tag {
-    Span name;
-    DebugType *type;
-} Tag;
-
 typedef struct Cdb {
     SymbolReader *reader;
     Arena *arena;
     Span rest;  // of the record
     const char *module;
-    LIST_OF(const char *) modules;
-    LIST_OF(Tag) tags;  // of this module
+    json_t *modules;      // an object, as a set of their names as SDCC spells them
+    json_t *tag_indexes;  // an object, from this module's tags to their places in `structs`
+    LIST_OF(DebugType *) structs;
     LIST_OF(Link) links;
     Span last_file_name;
     uint32_t last_file;
@@ -102,15 +98,16 @@ static int compare_spans(Span a, Span b)
 
 static DebugType *struct_tagged(Cdb *cdb, Span name)
 {
-    for (size_t i = 0; i < cdb->tags.count; i++) {
-        if (compare_spans(cdb->tags.items[i].name, name) == 0) {
-            return cdb->tags.items[i].type;
-        }
+    const json_t *known = json_object_getn(cdb->tag_indexes, name.start, name.length);
+    if (known) {
+        return cdb->structs.items[json_integer_value(known)];
     }
     DebugType *type = ARENA_NEW(cdb->arena, DebugType);
     bool is_unnamed = name.length > 2 && name.start[0] == '_' && name.start[1] == '_' && name.start[2] == '0';
     *type = (DebugType){.kind = TYPE_STRUCT, .tag = is_unnamed ? NULL : arena_string(cdb->arena, name)};
-    LIST_ADD(cdb->arena, cdb->tags) = (Tag){name, type};
+    json_object_setn_new_nocheck(cdb->tag_indexes, name.start, name.length,
+                                 json_integer((json_int_t)cdb->structs.count));
+    LIST_ADD(cdb->arena, cdb->structs) = type;
     return type;
 }
 
@@ -243,13 +240,11 @@ static Link *find_link(Cdb *cdb, Link key)
 // Returns UINT32_MAX for the assembly that SDCC made from C, and for that of libraries.
 static uint32_t file_of_assembly(Cdb *cdb, Span module)
 {
-    for (size_t i = 0; i < cdb->modules.count; i++) {
-        if (sdcc_names_match(module, span_of(cdb->modules.items[i]))) {
-            return UINT32_MAX;
-        }
-    }
-    char *name = string_format("%.*s.s", SPAN_ARGS(module));
-    uint32_t file = reader_file_by_name(cdb->reader, span_of(name), false);
+    char *spelling = sdcc_spelling(module), *name = string_format("%.*s.s", SPAN_ARGS(module));
+    uint32_t file = json_object_get(cdb->modules, spelling)
+                        ? UINT32_MAX
+                        : reader_file_by_name(cdb->reader, span_of(name), false);
+    free(spelling);
     free(name);
     return file;
 }
@@ -389,7 +384,9 @@ static void label_unused_links(Cdb *cdb)
 static bool read_module_record(Cdb *cdb)
 {
     if (take(cdb, "M:")) {
-        LIST_ADD(cdb->arena, cdb->modules) = arena_string(cdb->arena, cdb->rest);
+        char *spelling = sdcc_spelling(cdb->rest);
+        json_object_set_new_nocheck(cdb->modules, spelling, json_true());
+        free(spelling);
     }
     return true;
 }
@@ -405,7 +402,7 @@ static bool read_symbol_record(Cdb *cdb)
 {
     if (take(cdb, "M:")) {
         cdb->module = arena_string(cdb->arena, cdb->rest);
-        cdb->tags.count = 0;
+        json_object_clear(cdb->tag_indexes);
         return true;
     }
     return take(cdb, "F:")   ? read_function(cdb)
@@ -426,18 +423,22 @@ static bool read_records(Cdb *cdb, bool (*read_record)(Cdb *cdb))
 
 bool read_cdb(SymbolReader *reader)
 {
-    Cdb cdb = {.reader = reader, .arena = reader->arena, .module = ""};
-    if (!read_records(&cdb, read_module_record) || !read_records(&cdb, read_address_record)) {
-        return false;
-    }
+    Cdb cdb = {.reader = reader,
+               .arena = reader->arena,
+               .module = "",
+               .modules = json_object(),
+               .tag_indexes = json_object()};
+    bool ok = read_records(&cdb, read_module_record) && read_records(&cdb, read_address_record);
     if (cdb.links.items) {
         qsort(cdb.links.items, cdb.links.count, sizeof(Link), compare_links);
     }
-    if (!read_records(&cdb, read_symbol_record)) {
-        return false;
+    ok = ok && read_records(&cdb, read_symbol_record);
+    if (ok) {
+        label_unused_links(&cdb);
     }
-    label_unused_links(&cdb);
-    return true;
+    json_decref(cdb.modules);
+    json_decref(cdb.tag_indexes);
+    return ok;
 }
 
 // DEF _name 0xADDRESS. Other names are the linker's own, or repeat the .cdb.

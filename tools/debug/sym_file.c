@@ -101,15 +101,36 @@ static bool read_label(SymFile *sym)
         return false;
     }
     label.kind = strchr(label.name, '@') ? LABEL_LOCAL : LABEL_GLOBAL;
-    for (size_t i = 0; i < sym->sections.count; i++) {
-        const DebugLine *section = &sym->sections.items[i];
-        uint32_t offset = symbols_key(label.start) - symbols_key(section->start);
-        if (offset <= section->size) {
-            label.size = offset < section->size ? section->size - offset : 1;
-        }
-    }
     LIST_ADD(sym->reader->arena, sym->reader->symbols->labels) = label;
     return true;
+}
+
+static int compare_sections(const void *first, const void *second)
+{
+    const DebugLine *a = first, *b = second;
+    int64_t order = (int64_t)symbols_key(a->start) - symbols_key(b->start);
+    order = order ? order : (int64_t)a->size - b->size;
+    return (order > 0) - (order < 0);
+}
+
+// A label reaches no further than its section's end.
+static void bound_labels(SymFile *sym, size_t first_label)
+{
+    if (sym->sections.count == 0) {
+        return;
+    }
+    qsort(sym->sections.items, sym->sections.count, sizeof(DebugLine), compare_sections);
+    for (size_t i = first_label; i < sym->reader->symbols->labels.count; i++) {
+        DebugLabel *label = &sym->reader->symbols->labels.items[i];
+        const DebugLine *section = sym->sections.items;
+        for (size_t count = sym->sections.count; count > 1; count -= count / 2) {
+            section += symbols_key(section[count / 2].start) <= symbols_key(label->start) ? count / 2 : 0;
+        }
+        uint32_t offset = symbols_key(label->start) - symbols_key(section->start);
+        if (offset <= section->size) {
+            label->size = offset < section->size ? section->size - offset : 1;
+        }
+    }
 }
 
 // The file gives only a field's size.
@@ -203,6 +224,7 @@ bool read_assembler_symbols(SymbolReader *reader)
 {
     SymFile sym = {.reader = reader};
     Span text = reader->source.text, record, kind;
+    size_t first_label = reader->symbols->labels.count;
     bool has_header = false;
     while (span_take_line(&text, &record)) {
         sym.rest = record;
@@ -223,6 +245,7 @@ bool read_assembler_symbols(SymbolReader *reader)
         }
         has_header = true;
     }
+    bound_labels(&sym, first_label);
     // SDCC's assembler leaves a .sym of another kind beside each object file.
     if (!has_header) {
         diag_warning(reader->diag, place_file(reader->source.path),

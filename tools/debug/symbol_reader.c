@@ -25,6 +25,27 @@ static const char *keep(Arena *arena, char *string)
     return kept;
 }
 
+char *sdcc_spelling(Span name)
+{
+    char *spelling = string_format("%.*s", SPAN_ARGS(name));
+    for (char *letter = spelling; *letter; letter++) {
+        *letter = isalnum((uint8_t)*letter) ? *letter : '_';
+    }
+    return spelling;
+}
+
+// Of the files with one name, the first is found by it.
+static void index_file(SymbolReader *reader, size_t index)
+{
+    const char *path = reader->symbols->files.items[index].path;
+    char *name = sdcc_spelling(span_of(path_name(path)));
+    json_object_set_new_nocheck(reader->files_by_path, path, json_integer((json_int_t)index));
+    if (!json_object_get(reader->files_by_name, name)) {
+        json_object_set_new_nocheck(reader->files_by_name, name, json_integer((json_int_t)index));
+    }
+    free(name);
+}
+
 static uint32_t add_file(SymbolReader *reader, const char *path)
 {
     Symbols *symbols = reader->symbols;
@@ -32,12 +53,12 @@ static uint32_t add_file(SymbolReader *reader, const char *path)
     DebugFile file = {.is_found = real != NULL};
     file.path = real ? keep(reader->arena, real) : arena_string(reader->arena, span_of(path));
     file.name = path_name(file.path);
-    for (uint32_t i = 0; i < symbols->files.count; i++) {
-        if (strcmp(symbols->files.items[i].path, file.path) == 0) {
-            return i;
-        }
+    const json_t *known = json_object_get(reader->files_by_path, file.path);
+    if (known) {
+        return (uint32_t)json_integer_value(known);
     }
     LIST_ADD(reader->arena, symbols->files) = file;
+    index_file(reader, symbols->files.count - 1);
     return (uint32_t)symbols->files.count - 1;
 }
 
@@ -90,10 +111,11 @@ bool sdcc_names_match(Span a, Span b)
 
 uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always)
 {
-    for (uint32_t i = 0; i < reader->symbols->files.count; i++) {
-        if (sdcc_names_match(name, span_of(path_name(reader->symbols->files.items[i].path)))) {
-            return i;
-        }
+    char *spelling = sdcc_spelling(name);
+    const json_t *known = json_object_get(reader->files_by_name, spelling);
+    free(spelling);
+    if (known) {
+        return (uint32_t)json_integer_value(known);
     }
     if (!reader->has_listed) {
         reader->has_listed = true;
@@ -117,21 +139,41 @@ uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always)
                              : UINT32_MAX;
 }
 
-// Lengthens each file's name by its folders until no other file's path ends in it.
+static int compare_paths_from_the_end(const void *first, const void *second)
+{
+    Span a = span_of((*(DebugFile *const *)first)->path), b = span_of((*(DebugFile *const *)second)->path);
+    while (a.length > 0 && b.length > 0 && a.start[a.length - 1] == b.start[b.length - 1]) {
+        a.length--;
+        b.length--;
+    }
+    // A path's start counts as a slash, so that "a.c" lies beside "src/a.c".
+    int order = (a.length ? a.start[a.length - 1] : '/') - (b.length ? b.start[b.length - 1] : '/');
+    return order ? order : (a.length > 0) - (b.length > 0);
+}
+
+// Lengthens a file's name by its folders until the other's path does not end in it.
+static void tell_apart(DebugFile *file, const DebugFile *other)
+{
+    while (file->name > file->path && symbols_file_matches(other, span_of(file->name))) {
+        do {
+            file->name--;
+        } while (file->name > file->path && file->name[-1] != '/');
+    }
+}
+
+// In this order, the path that ends most like another is its neighbour.
 static void tell_files_apart(Symbols *symbols)
 {
-    DebugFile *files = symbols->files.items;
+    DebugFile **files = memory_new(symbols->files.count + 1, sizeof(DebugFile *));
     for (size_t i = 0; i < symbols->files.count; i++) {
-        for (size_t other = 0; other < symbols->files.count; other++) {
-            DebugFile *file = &files[i];
-            while (other != i && file->name > file->path &&
-                   symbols_file_matches(&files[other], span_of(file->name))) {
-                do {
-                    file->name--;
-                } while (file->name > file->path && file->name[-1] != '/');
-            }
-        }
+        files[i] = &symbols->files.items[i];
     }
+    qsort(files, symbols->files.count, sizeof(DebugFile *), compare_paths_from_the_end);
+    for (size_t i = 1; i < symbols->files.count; i++) {
+        tell_apart(files[i], files[i - 1]);
+        tell_apart(files[i - 1], files[i]);
+    }
+    free(files);
 }
 
 // ---- Order
@@ -280,7 +322,15 @@ bool symbols_read(Symbols *symbols, const char *path, Diagnostics *diag)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (span_is(span_of(path_extension(path)), kinds[i].extension)) {
             Arena *arena = &symbols->memory;
-            SymbolReader reader = {symbols, arena, diag, .root = root_folder(arena, path)};
+            SymbolReader reader = {symbols,
+                                   arena,
+                                   diag,
+                                   .root = root_folder(arena, path),
+                                   .files_by_path = json_object(),
+                                   .files_by_name = json_object()};
+            for (size_t file = 0; file < symbols->files.count; file++) {
+                index_file(&reader, file);
+            }
             Buffer content = {0};
             LIST_ADD(arena, symbols->inputs) = arena_string(arena, span_of(path));
             bool ok = file_read_text(path, SYMBOLS_MAX_FILE_SIZE, &content, &reader.source, diag) &&
@@ -290,6 +340,8 @@ bool symbols_read(Symbols *symbols, const char *path, Diagnostics *diag)
                 put_in_order(symbols);
             }
             tell_files_apart(symbols);
+            json_decref(reader.files_by_path);
+            json_decref(reader.files_by_name);
             buffer_free(&content);
             return ok;
         }

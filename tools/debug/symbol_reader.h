@@ -2,6 +2,8 @@
 #ifndef ZILCH_DEBUG_SYMBOL_READER_H
 #define ZILCH_DEBUG_SYMBOL_READER_H
 
+#include <jansson.h>
+
 #include "tools/debug/symbols.h"
 
 typedef struct SymbolReader {
@@ -9,7 +11,8 @@ typedef struct SymbolReader {
     Arena *arena;
     Diagnostics *diag;
     Source source;
-    const char *root;  // the folder in which sources are looked for
+    const char *root;                       // the folder in which sources are looked for
+    json_t *files_by_path, *files_by_name;  // objects, as tables of indexes
     bool has_listed;
     LIST_OF(const char *) listing;  // the sources under `root`
 } SymbolReader;
@@ -28,6 +31,9 @@ uint32_t reader_file_by_path(SymbolReader *reader, const char *path);
 // The same for a name as SDCC records it: with no folder, and with '_' for all but letters, digits and dots.
 // A file that cannot be found is added only if `always` is set; otherwise this returns UINT32_MAX.
 uint32_t reader_file_by_name(SymbolReader *reader, Span name, bool always);
+
+// A new string, which is the same for any two names that SDCC spells alike.
+char *sdcc_spelling(Span name);
 
 // Whether two names are the same once SDCC has spelled them.
 bool sdcc_names_match(Span a, Span b);
