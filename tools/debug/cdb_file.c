@@ -370,7 +370,7 @@ static bool read_variable(Cdb *cdb)
 // SDCC 4.2 gives constants an address and no type.
 static void label_unused_links(Cdb *cdb)
 {
-    for (size_t i = 0; i < cdb->links.count; i++) {
+    for (size_t i = 0; cdb->links.items && i < cdb->links.count; i++) {
         const Link *link = &cdb->links.items[i];
         if (!link->is_used && !link->is_end) {
             LIST_ADD(cdb->arena, cdb->reader->symbols->labels) =
