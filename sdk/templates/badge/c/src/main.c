@@ -1,4 +1,4 @@
-// A small shooter: fly with the pad, and fire with A.
+// A small shooter: fly with the pad, and fire with A. The longer you last, the more saucers come.
 //
 // It draws with the badge library, whose calls build/generated/badge.h describes. The art under assets/ opens
 // in YY-CHR. Start `zilch watch`, and then change a number here or a pixel there.
@@ -8,12 +8,15 @@
 enum {
     SHIP_SPEED = 2,  // pixels a frame
     SHOT_SPEED = 6,
+    BOLT_SPEED = 3,
     RELOAD_TIME = 10,  // frames
-    SAUCER_TIME = 40,
+    FIRST_SAUCER_TIME = 60,
+    LAST_SAUCER_TIME = 16,
     BLAST_TIME = 18,
     SAFE_TIME = 120,
     MAX_SHOTS = 4,
-    MAX_SAUCERS = 8,
+    MAX_SAUCERS = 12,
+    MAX_BOLTS = 6,
     LIVES = 3,
 };
 
@@ -23,7 +26,7 @@ enum { WIDTH = 240, HEIGHT = 192, BAR_HEIGHT = 16 };
 enum { FONT_ROW = 2, SPRITES_ROW = 8, SCENERY_ROW = 16 };
 
 // The palettes of dusk.dat. Those from 1 to 6 are the scenery's.
-enum { TEXT = 0, GOLD = 7, BLUE, GREEN, FIRE, SPRITE_TEXT };
+enum { TEXT = 0, GOLD = 7, BLUE, GREEN, FIRE, SPRITE_TEXT, PURPLE };
 
 // The nametable has the scenery in its rows 0 to 21, and the status bar in 30 and 31.
 enum { SCENERY_HEIGHT = 22, BAR_ROW = 30 };
@@ -38,15 +41,17 @@ enum { LAYERS = sizeof layers / sizeof layers[0] };
 
 typedef struct {
     bool is_active;
-    int16_t x, y;   // of its top left
-    uint8_t angle;  // a saucer's place in its wave
-    uint8_t blast;  // the frames that are left of its explosion
+    int16_t x, y;    // of its top left
+    uint8_t angle;   // a saucer's place in its wave
+    uint8_t blast;   // the frames that are left of its explosion
+    bool is_raider;  // a saucer that is fast, and shoots
+    int8_t fall;     // a bolt's pixels a frame, downward
 } Thing;
 
-Thing ship, shots[MAX_SHOTS], saucers[MAX_SAUCERS];
+Thing ship, shots[MAX_SHOTS], saucers[MAX_SAUCERS], bolts[MAX_BOLTS];
 uint16_t distances[LAYERS];
-uint32_t score;
-uint8_t lives, ticks, reload_time, saucer_time, safe_time;
+uint32_t score, best;
+uint8_t lives, ticks, reload_time, saucer_time, saucer_gap, safe_time;
 
 // ---- The scenery and the status bar
 
@@ -80,9 +85,11 @@ static void scroll_scenery(void)
 static void draw_bar(void)
 {
     fillTiles(0, BAR_ROW, 29, BAR_ROW + 1, ' ', TEXT);
-    fillTiles(7, BAR_ROW + 1, 16, BAR_ROW + 1, ' ', GOLD);  // text keeps the palettes that it finds
+    fillTiles(7, BAR_ROW + 1, 12, BAR_ROW + 1, ' ', GOLD);  // text keeps the palettes that it finds
     drawText("SCORE", 1, BAR_ROW + 1);
     drawDecimal(score, 7, BAR_ROW + 1);
+    drawText("BEST", 14, BAR_ROW + 1);
+    drawDecimal(best, 19, BAR_ROW + 1);
     for (uint8_t i = 0; i < lives; i++) {
         drawTile(28 - i, BAR_ROW + 1, 3, SPRITES_ROW + 2, TEXT);
     }
@@ -90,11 +97,18 @@ static void draw_bar(void)
 
 // ---- The game
 
+static void remove_all(Thing *things, uint8_t count)
+{
+    for (uint8_t i = 0; i < count; i++) {
+        things[i].is_active = false;
+    }
+}
+
 static void start(void)
 {
-    for (uint8_t i = 0; i < MAX_SAUCERS; i++) {
-        saucers[i].is_active = false;
-    }
+    remove_all(saucers, MAX_SAUCERS);
+    remove_all(bolts, MAX_BOLTS);
+    saucer_gap = FIRST_SAUCER_TIME;
     ship.x = 32;
     ship.y = 88;
     score = 0;
@@ -171,6 +185,7 @@ static void launch_saucer(void)
         saucer->y = BAR_HEIGHT + vgs0_rand8() % 128;
         saucer->angle = vgs0_rand8();
         saucer->blast = 0;
+        saucer->is_raider = vgs0_rand8() % 64 > saucer_gap;
     }
 }
 
@@ -181,11 +196,64 @@ static bool touches(const Thing *saucer, const Thing *thing, uint8_t width, uint
            saucer->y + 3 < thing->y + height;
 }
 
-static void explode(Thing *saucer)
+static void explode(Thing *thing)
 {
-    saucer->blast = BLAST_TIME;
+    thing->blast = BLAST_TIME;
     vgs0_se_play(SOUND_BOOM);
+    best = score > best ? score : best;
     draw_bar();
+}
+
+static void draw_blast(Thing *thing)
+{
+    thing->blast--;
+    uint8_t frame = 2 - thing->blast / (BLAST_TIME / 3);
+    drawSprite(thing->x, thing->y, 7 + 2 * frame, SPRITES_ROW, 2, 2, FIRE, false, false);
+}
+
+static bool can_be_hit(void)
+{
+    return lives > 0 && safe_time == 0;
+}
+
+static void crash(void)
+{
+    lives--;
+    safe_time = SAFE_TIME;
+    explode(&ship);
+    if (lives == 0) {
+        vgs0_bgm_fadeout();
+    }
+}
+
+// A bolt goes level, up or down, whichever is nearest to the ship.
+static void fire_bolt(const Thing *raider)
+{
+    Thing *bolt = find_free(bolts, MAX_BOLTS);
+    if (bolt) {
+        bolt->is_active = true;
+        bolt->x = raider->x;
+        bolt->y = raider->y + 4;
+        bolt->fall = 0;
+        if (ship.y > raider->y + 24) {
+            bolt->fall = 1;
+        } else if (ship.y < raider->y - 24) {
+            bolt->fall = -1;
+        }
+    }
+}
+
+static void update_bolt(Thing *bolt)
+{
+    bolt->x -= BOLT_SPEED;
+    bolt->y += bolt->fall;
+    bolt->is_active = bolt->x > -8;
+    drawSpriteTile(bolt->x, bolt->y, 0, SPRITES_ROW + 2, GREEN, true, false);
+    if (can_be_hit() && bolt->x < ship.x + 20 && ship.x < bolt->x + 4 && bolt->y < ship.y + 9 &&
+        ship.y < bolt->y + 2) {
+        bolt->is_active = false;
+        crash();
+    }
 }
 
 static void collide(Thing *saucer)
@@ -193,42 +261,42 @@ static void collide(Thing *saucer)
     for (Thing *shot = shots; shot < shots + MAX_SHOTS; shot++) {
         if (shot->is_active && touches(saucer, shot, 8, 8)) {
             shot->is_active = false;
-            score += 100;
+            score += saucer->is_raider ? 300 : 100;
             explode(saucer);
             return;
         }
     }
-    if (lives > 0 && safe_time == 0 && touches(saucer, &ship, 22, 13)) {
-        lives--;
-        safe_time = SAFE_TIME;
-        explode(saucer);
-        if (lives == 0) {
-            vgs0_bgm_fadeout();
-        }
+    if (can_be_hit() && touches(saucer, &ship, 22, 13)) {
+        saucer->blast = BLAST_TIME;
+        crash();
     }
 }
 
 static void update_saucer(Thing *saucer)
 {
     if (saucer->blast > 0) {
-        saucer->blast--;
+        draw_blast(saucer);
         saucer->is_active = saucer->blast > 0;
-        uint8_t frame = 2 - saucer->blast / (BLAST_TIME / 3);
-        drawSprite(saucer->x, saucer->y, 7 + 2 * frame, SPRITES_ROW, 2, 2, FIRE, false, false);
         return;
     }
-    saucer->x--;
+    saucer->x -= saucer->is_raider ? 2 : 1;
+    if (saucer->is_raider && saucer->x == WIDTH - 40) {
+        fire_bolt(saucer);
+    }
     saucer->angle += 3;
     saucer->y += vgs0_sin(saucer->angle) / 80;
     saucer->is_active = saucer->x > -16;
-    drawSprite(saucer->x, saucer->y, ticks & 8 ? 3 : 5, SPRITES_ROW, 2, 2, GREEN, false, false);
+    drawSprite(saucer->x, saucer->y, ticks & 8 ? 3 : 5, SPRITES_ROW, 2, 2, saucer->is_raider ? PURPLE : GREEN,
+               false, false);
     collide(saucer);
 }
 
 // Sprites last one frame, so each thing draws itself as it moves. What is drawn first is in front.
 static void update(uint8_t pad)
 {
-    if (lives > 0) {
+    if (ship.blast > 0) {
+        draw_blast(&ship);
+    } else if (lives > 0) {
         update_ship(pad);
     } else {
         drawSpriteText("GAME OVER", 84, 72, SPRITE_TEXT);
@@ -242,8 +310,16 @@ static void update(uint8_t pad)
             update_shot(shot);
         }
     }
-    if (++saucer_time == SAUCER_TIME) {
+    for (Thing *bolt = bolts; bolt < bolts + MAX_BOLTS; bolt++) {
+        if (bolt->is_active) {
+            update_bolt(bolt);
+        }
+    }
+    if (++saucer_time >= saucer_gap) {
         saucer_time = 0;
+        if (saucer_gap > LAST_SAUCER_TIME) {
+            saucer_gap--;
+        }
         launch_saucer();
     }
     for (Thing *saucer = saucers; saucer < saucers + MAX_SAUCERS; saucer++) {
@@ -257,6 +333,7 @@ static void show_title(void)
 {
     draw_bar();
     while (!(vgs0_joypad_get() & VGS0_JOYPAD_ST)) {
+        scroll_scenery();
         drawSpriteText("DUSK PATROL", 76, 72, GOLD);
         drawSpriteText("Press START", 76, 88, SPRITE_TEXT);
         badgeShow();
