@@ -167,10 +167,10 @@ TEST(each_fault_of_a_layout_is_reported_once)
          "'p' overlaps 'p.x' in scene 'b'"},
         {"{'name': 'p', 'size': 4, 'overlays': [{'name': 'x', 'scenes': 'ab'}, {'name': 'y', 'scenes': "
          "'a'}]}",
-         "'p.x' overlaps 'p.y' in scene 'a'"},
+         "'p.x' overlaps 'p.y' in scene 'a'|scenes of its own"},
         {"{'name': 'p', 'size': 4, 'scenes': 'a', 'overlays': [{'name': 'x', 'scenes': 'b'}]}, {'name': 'q', "
          "'at': 3, 'size': 1, 'scenes': 'b'}",
-         "'p.x' overlaps 'q'"},
+         "'p.x' overlaps 'q'|help: shrink 'p.x' by 1 tile"},
         {"{'name': 'p', 'size': 4, 'scenes': 'a', 'parts': [{'name': 'x', 'size': 1, 'scenes': 'b'}]}",
          "where 'p' is not loaded"},
         {"{'name': 'p', 'at': 6, 'size': 1, 'align': 4}", "multiple of 4 tiles|down by 2 tiles"},
@@ -231,6 +231,7 @@ TEST(each_mistake_in_a_file_is_reported_once)
         {"{'name': 'p', 'size': 1}, {'name': 'p', 'size': 1}", "would both be called M_P"},
         {"{'name': 'p', 'size': 1, 'size': 1}", "keep one of the two"},
         {"{'size': 1}", "this item has no 'name'"},
+        {"{'name': 'p', 'size': 1, 'scenes': 'a', 'except': 'ab'}", "'p' is loaded in no scene"},
         {"4", "this item has no 'name'"},
         {"{'name': 4, 'size': 1}", "cannot be a name"},
         {"{'name': 'p', 'size': 1, 'parts': {'x': 1}}", "it takes a list such as [{'name'"},

@@ -365,6 +365,15 @@ static Stretch stretch_in_both(const Region *a, const Region *b)
     return (Stretch){0};
 }
 
+// What an overlay takes the place of; any other region is its own.
+static const Region *host_of(const Region *region)
+{
+    while (region->role == ROLE_OVERLAY) {
+        region = region->holder;
+    }
+    return region;
+}
+
 static void report_clash(Layout *layout, Clash clash)
 {
     const Region *lower = clash.first, *upper = clash.second;
@@ -376,7 +385,7 @@ static void report_clash(Layout *layout, Clash clash)
               where(layout, upper), lower->path, where(layout, lower));
     note_files(layout, lower);
     note_files(layout, upper);
-    if (upper->role == ROLE_OVERLAY || lower->role == ROLE_OVERLAY) {
+    if (host_of(upper) == host_of(lower)) {
         diag_help(layout->diag,
                   "an overlay needs scenes of its own: take those from one of the two, as with \"except\"");
     } else if (region_is_rectangle(lower) || region_is_rectangle(upper)) {

@@ -65,6 +65,10 @@ static void settle_scenes(Layout *layout, Region *region)
         scenes_add(&possible, i);
     }
     region->live = scenes_without(region->lists_scenes ? region->listed : possible, region->excepted);
+    if (scenes_count(region->live) == 0 && scenes_count(region->excepted) > 0) {
+        refuse(layout, region->span, region, "is loaded in no scene, so nothing about it can be checked",
+               "take a scene out of its \"except\", or remove it");
+    }
     for (size_t i = 0; !region->lists_scenes && i < region->overlays.count; i++) {
         const Region *overlay = region->overlays.items[i];
         region->live = scenes_without(region->live, scenes_without(overlay->listed, overlay->excepted));
@@ -93,10 +97,14 @@ static void refuse_asset(Layout *layout, const Region *region, const LayoutAsset
     for (size_t i = 0; assets && i < assets->list.count && !diag_is_full(layout->diag); i++) {
         suggestion_offer(&suggestion, span_of(assets->list.items[i].name));
     }
-    if (!diag_suggest(layout->diag, &suggestion)) {
-        diag_help(layout->diag, assets ? "name it as assets.h does, such as \"SPRITE_HERO\" or \"TILES_CAVE\""
-                                       : "assets come from a project: keep the layout in one that builds, or "
-                                         "give a \"size\"");
+    if (diag_suggest(layout->diag, &suggestion)) {
+        return;
+    }
+    if (assets && assets->list.count > 0) {
+        diag_help(layout->diag, "name it as assets.h does, such as \"%s\"", assets->list.items[0].name);
+    } else {
+        diag_help(layout->diag,
+                  "assets come from a project: keep the layout in one that has it, or give a \"size\"");
     }
 }
 
