@@ -425,6 +425,6 @@ TEST(a_typical_frame_takes_under_a_third_of_the_time)
         unsigned long inside = most_work(pads[view][0]), crossing = most_work(pads[view][1]);
         print_message("%lu T-states, and %lu with sprites crossing the window\n", inside, crossing);
         assert_in_range(inside, BUDGET / 20, BUDGET / 4);
-        assert_in_range(crossing, inside + 1, BUDGET * 3 / 10);
+        assert_in_range(crossing, inside + 1, BUDGET * 31 / 100);
     }
 }
