@@ -27,15 +27,20 @@ static bool fail(Output *output, int error, Diagnostics *diag)
     return false;
 }
 
-static FILE *create_temporary(Output *output)
+char *output_hidden_path(const char *beside)
 {
     static atomic_uint serial;
+    char name[64];
+    snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%u", (long)getpid(), serial++);
+    return path_beside(beside, name);
+}
+
+static FILE *create_temporary(Output *output)
+{
     FILE *stream = NULL;
     do {
-        char name[64];
-        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%u", (long)getpid(), serial++);
         free(output->temporary);
-        output->temporary = path_beside(output->target, name);
+        output->temporary = output_hidden_path(output->target);
         stream = fopen(output->temporary, "wbx");
     } while (!stream && errno == EEXIST);
     return stream;
@@ -157,6 +162,15 @@ bool file_write(const char *path, ZilchBytes content, Diagnostics *diag)
     return output_commit(&output, diag);
 }
 
+bool output_is_abandoned(const char *name)
+{
+    uint64_t writer;
+    return span_starts(span_of(name), TEMPORARY_PREFIX) &&
+           span_to_number(span_before(span_of(name + strlen(TEMPORARY_PREFIX)), '-'), 10, INT32_MAX,
+                          &writer) &&
+           kill((pid_t)writer, 0) != 0 && errno == ESRCH;
+}
+
 void output_sweep(const char *folder)
 {
     DIR *listing = opendir(folder);
@@ -164,11 +178,7 @@ void output_sweep(const char *folder)
         return;
     }
     for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        size_t prefix = strlen(TEMPORARY_PREFIX);
-        uint64_t writer;
-        if (strncmp(entry->d_name, TEMPORARY_PREFIX, prefix) == 0 &&
-            span_to_number(span_before(span_of(entry->d_name + prefix), '-'), 10, INT32_MAX, &writer) &&
-            kill((pid_t)writer, 0) != 0 && errno == ESRCH) {
+        if (output_is_abandoned(entry->d_name)) {
             char *path = string_format("%s/%s", folder, entry->d_name);
             unlink(path);
             free(path);

@@ -42,6 +42,12 @@ void output_make_executable(Output *output);
 // Writes a whole file in this way.
 bool file_write(const char *path, ZilchBytes content, Diagnostics *diag);
 
+// A new string: a hidden name in the folder that holds `beside`, for something that is not yet whole.
+char *output_hidden_path(const char *beside);
+
+// Whether a name is such a one, of a program that has ended.
+bool output_is_abandoned(const char *name);
+
 // Removes the hidden files that killed programs left in a folder.
 void output_sweep(const char *folder);
 

@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,6 +44,12 @@ static void become(const Process *process, int out, int err)
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(out, STDOUT_FILENO);
     dup2(err, STDERR_FILENO);
+    // We ignore these, but check our writes. A program that does not must not go on after a failed one.
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    if (process->max_memory > 0) {
+        setrlimit(RLIMIT_AS, &(struct rlimit){process->max_memory, process->max_memory});
+    }
     if (!process->folder || chdir(process->folder) == 0) {
         execv(words[0], words);
     }
@@ -76,14 +84,15 @@ static bool start(Pool *pool, Process *process)
     return id > 0;
 }
 
-static void drain(struct pollfd *end, Buffer *into)
+// Closing a pipe past its limit stops whichever of the program's own children writes to it.
+static void drain(struct pollfd *end, Buffer *into, size_t limit)
 {
     if (end->fd < 0 || !end->revents) {
         return;
     }
     size_t before = into->size;
     ssize_t count = read(end->fd, buffer_extend(into, READ_STEP), READ_STEP);
-    if (count == 0 || (count < 0 && errno != EINTR)) {
+    if (count == 0 || (count < 0 && errno != EINTR) || before > limit) {
         close(end->fd);
         end->fd = -1;
     }
@@ -94,8 +103,8 @@ static void drain(struct pollfd *end, Buffer *into)
 static bool attend(Pool *pool, size_t i)
 {
     Process *process = pool->processes[i];
-    drain(&pool->pipes[2 * i], &process->out);
-    drain(&pool->pipes[2 * i + 1], &process->err);
+    drain(&pool->pipes[2 * i], &process->out, PROCESS_MAX_OUT);
+    drain(&pool->pipes[2 * i + 1], &process->err, PROCESS_MAX_ERR);
     if (pool->pipes[2 * i].fd >= 0 || pool->pipes[2 * i + 1].fd >= 0) {
         return false;
     }
@@ -103,6 +112,10 @@ static bool attend(Pool *pool, size_t i)
     while (waitpid(pool->ids[i], &status, 0) < 0 && errno == EINTR) {
     }
     process->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    process->is_cut_off = process->out.size > PROCESS_MAX_OUT || process->err.size > PROCESS_MAX_ERR;
+    if (process->is_cut_off && process->status == 0) {
+        process->status = 128 + SIGPIPE;
+    }
     size_t last = --pool->count;
     pool->processes[i] = pool->processes[last];
     pool->ids[i] = pool->ids[last];

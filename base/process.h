@@ -4,12 +4,16 @@
 
 #include "base/buffer.h"
 
+enum { PROCESS_MAX_OUT = 16 << 20, PROCESS_MAX_ERR = 1 << 20 };
+
 typedef struct Process {
     const char *const *words;  // the program's path, its arguments, and NULL
     const char *folder;        // where it runs, or NULL for here
+    size_t max_memory;         // in bytes, or 0 for no limit
 
     int status;  // the exit status, or 128 plus the signal that ended it; 127 if it never started
     Buffer out, err;
+    bool is_cut_off;  // it wrote more than these may hold, and was stopped
 } Process;
 
 // A new string: the real path of the first program of this name on the PATH, or NULL if there is none.

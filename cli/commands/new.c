@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/output_set.h"
+#include "base/output.h"
+#include "base/staged_folder.h"
 #include "cli/command.h"
 #include "cli/sdk_path.h"
 #include "core/bytes.h"
@@ -22,7 +23,7 @@
 enum { TEMPLATE_FILE_MAX_SIZE = 16 << 20 };
 
 typedef struct Copy {
-    const char *from, *to;
+    const char *from, *name;  // the latter within the project
 } Copy;
 
 typedef struct Plan {
@@ -49,7 +50,7 @@ static bool check_template(Plan *plan, const char *name, Diagnostics *diag)
     bool found = false, ok = find_files(plan, "[a-z]*/" ABOUT_NAME, &search, diag);
     for (size_t i = 0; i < search.found.count; i++) {
         Span known = span_before(span_of(search.found.items[i].path), '/');
-        found |= known.length == strlen(name) && strncmp(known.start, name, known.length) == 0;
+        found |= span_equals(known, name);
     }
     if (ok && !found) {
         diag_error(diag, NOWHERE, "there is no template called \"%s\"", name);
@@ -89,8 +90,7 @@ static bool plan_copies(Plan *plan, const char *template, const char *part, Diag
     for (size_t i = 0; i < search.found.count; i++) {
         const char *name = search.found.items[i].below;
         name += strncmp(name, HIDDEN_PREFIX, strlen(HIDDEN_PREFIX)) == 0 ? strlen(HIDDEN_PREFIX) - 1 : 0;
-        Copy copy = {project_path(memory, plan->templates, search.found.items[i].path),
-                     project_path(memory, plan->folder, name)};
+        Copy copy = {project_path(memory, plan->templates, search.found.items[i].path), name};
         LIST_ADD(memory, plan->copies) = copy;
     }
     return ok;
@@ -132,30 +132,36 @@ static bool check_room(Plan *plan, Diagnostics *diag)
     return true;
 }
 
-static bool copy_files(const Plan *plan, Diagnostics *diag)
+static bool copy_file(Plan *plan, Copy copy, const char *stage, Diagnostics *diag)
 {
-    OutputSet set = {0};
-    for (size_t i = 0; !set.failed && i < plan->copies.count; i++) {
-        Copy copy = plan->copies.items[i];
-        struct stat status;
-        if (lstat(copy.to, &status) == 0) {
-            diag_info(diag, "%s already exists, and stays as it is", copy.to);
-            continue;
-        }
-        char *folder = path_beside(copy.to, ".");
-        Buffer content = {0};
-        if (!folder_make(folder)) {
-            set.failed =
-                !diag_error(diag, place_file(plan->folder), "cannot make the folder: %s", strerror(errno));
-        } else if (file_read(copy.from, TEMPLATE_FILE_MAX_SIZE, &content, diag)) {
-            output_set_add(&set, copy.to, buffer_bytes(&content), diag);
-        } else {
-            set.failed = true;
-        }
-        buffer_free(&content);
-        free(folder);
+    const char *shown = project_path(&plan->memory, plan->folder, copy.name);
+    struct stat status;
+    if (lstat(shown, &status) == 0) {
+        diag_info(diag, "%s already exists, and stays as it is", shown);
+        return true;
     }
-    return output_set_commit(&set, diag);
+    const char *path = project_path(&plan->memory, stage, copy.name);
+    char *folder = path_beside(path, ".");
+    Buffer content = {0};
+    bool ok = (folder_make(folder) ||
+               diag_error(diag, place_file(shown), "cannot make its folder: %s", strerror(errno))) &&
+              file_read(copy.from, TEMPLATE_FILE_MAX_SIZE, &content, diag) &&
+              file_write(path, buffer_bytes(&content), diag);
+    buffer_free(&content);
+    free(folder);
+    return ok;
+}
+
+static bool copy_files(Plan *plan, Diagnostics *diag)
+{
+    StagedFolder stage;
+    bool ok = staged_folder_begin(&stage, plan->folder, diag);
+    // Only now that its parents are made is it certain where a path such as "new/../old" leads.
+    ok = ok && check_room(plan, diag);
+    for (size_t i = 0; ok && i < plan->copies.count; i++) {
+        ok = copy_file(plan, plan->copies.items[i], stage.path, diag);
+    }
+    return staged_folder_end(&stage, ok, diag);
 }
 
 // Appends a path as a shell takes it.
@@ -196,7 +202,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     bool ok = (*plan.folder || diag_error(diag, NOWHERE, "the project's folder needs a name")) &&
               (templates || diag_error(diag, NOWHERE, "the SDK is missing from this installation")) &&
               check_template(&plan, template, diag) && choose_language(&plan, template, given, diag) &&
-              check_room(&plan, diag) && plan_project(&plan, template, diag) && copy_files(&plan, diag);
+              plan_project(&plan, template, diag) && copy_files(&plan, diag);
     if (ok) {
         tell_next_steps(&plan);
     }

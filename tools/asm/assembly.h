@@ -22,10 +22,12 @@
 #include "tools/asm/table.h"
 #include "tools/asm/tokens.h"
 
-// docs/assembler.md states these.
+// docs/limits.md states these.
 enum {
     MAX_FILE_SIZE = 16 << 20,
     MAX_TOTAL_FILE_SIZE = 32 << 20,
+    MAX_LINES = 1000000,  // that hold more than a comment
+    MAX_SYMBOLS = 250000,
     MAX_LINE_LENGTH = 1 << 20,
     MAX_WORD_LENGTH = 4096,
     MAX_NESTING = 256,     // of includes, conditions, defines, macro calls and expressions, each
@@ -204,7 +206,7 @@ typedef struct Assembly {
     bool has_given_up;  // after an error that would only be followed by more of its kind
 
     Table files, paths;
-    size_t total_file_size;
+    size_t total_file_size, total_lines;
     LIST_OF(const Line *) lines;  // the live ones, in order
     Table words, literals;
     LIST_OF(Token) scratch;  // the line that is being made

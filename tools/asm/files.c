@@ -20,14 +20,21 @@ static void cut_into_lines(Assembly *a, File *file)
          at++) {
         count++;
     }
-    LIST_RESERVE(a->arena, file->lines, count);
+    LIST_RESERVE(a->arena, file->lines, count < MAX_LINES ? count : MAX_LINES);
     uint32_t number = 0;
     for (Span rest = file->source.text; span_take_line(&rest, &text);) {
         number++;
         Span code = asm_skip_blanks(text);
-        if (code.length > 0 && code.start[0] != ';') {
-            LIST_ADD(a->arena, file->lines) = (Line){file, text, number};
+        if (code.length == 0 || code.start[0] == ';') {
+            continue;
         }
+        if (++a->total_lines > MAX_LINES) {
+            a->has_given_up = true;
+            diag_error(a->diag, place_in(&file->source, text),
+                       "the program is too long: the limit is %d lines", MAX_LINES);
+            return;
+        }
+        LIST_ADD(a->arena, file->lines) = (Line){file, text, number};
     }
 }
 

@@ -80,6 +80,9 @@ Symbol *asm_declare(Assembly *a, SymbolKind kind, Span name, Location where, con
     symbol->order = a->last_symbol ? a->last_symbol->order + 1 : 0;
     *(a->last_symbol ? &a->last_symbol->next : &a->first_symbol) = symbol;
     a->last_symbol = symbol;
+    if (symbol->order == MAX_SYMBOLS) {
+        asm_fatal(a, where, "the program has too many names: the limit is %d", MAX_SYMBOLS);
+    }
 
     bool is_local_label = kind == SYMBOL_LABEL && is_local(name);
     const void *shelf = is_local_label ? labels_of(a, scope) : scope;

@@ -148,6 +148,7 @@ AsmStatus asm_assemble(const AsmOptions *options, AsmProgram *program, Diagnosti
     if (diag->errors > errors) {
         return ASM_BAD_OPTIONS;
     }
+    a.total_lines = 0;  // those so far are not the author's
     // Without all its files and conditions, a program would only be full of unknown names.
     asm_preprocess(&a);
     if (diag->errors > errors) {

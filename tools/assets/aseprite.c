@@ -8,6 +8,8 @@ enum {
     FRAME_MARK = 0xF1FA,
     MAX_LAYERS = 65536,  // a cel names its layer in 16 bits
     MAX_CELS = 1 << 20,
+    MAX_TAGS = 65535,
+    MAX_COLOUR_CHANGES = 1 << 20,  // in the palettes of all frames
 };
 
 enum {
@@ -311,6 +313,9 @@ static const char *parse_chunk(Parser *parser, Cursor chunk)
     case CHUNK_TAGS: parse_tags(parser, &chunk); break;
     case CHUNK_TILESET: fault = parse_tileset(parser, &chunk); break;
     default: break;
+    }
+    if (parser->sprite->tag_count > MAX_TAGS || parser->sprite->colour_change_count > MAX_COLOUR_CHANGES) {
+        return "it is over the limit of 65535 tags, or of 1048576 colours in all its palettes";
     }
     return chunk.overran ? "a chunk is cut short" : fault;
 }

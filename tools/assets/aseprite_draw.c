@@ -8,6 +8,9 @@
 // The pixels that one frame may unpack and draw: 32 full layers of the largest picture.
 #define MAX_FRAME_WORK (UINT64_C(32) * IMAGE_MAX_PIXELS)
 
+// Each group that is drawn by itself takes a canvas, as do those that it lies within.
+#define MAX_GROUP_CANVASES (UINT64_C(4) * IMAGE_MAX_PIXELS)
+
 enum { CELL_SIZE = 4 };
 
 // A cel, or a group that is drawn by itself first.
@@ -248,7 +251,15 @@ static bool check_frame(const Painter *painter)
         if (!layer->shown || (!cel && !layer->is_group)) {
             continue;
         }
-        work += is_composed(sprite, layer) ? (uint64_t)sprite->width * sprite->height : 0;
+        uint64_t canvas = is_composed(sprite, layer) ? (uint64_t)sprite->width * sprite->height : 0;
+        if (canvas * (layer->level + 1U) > MAX_GROUP_CANVASES) {
+            diag_error(painter->diag, place_file(sprite->path),
+                       "group \"%.*s\" lies too deep for so large a picture", SPAN_ARGS(layer->name));
+            diag_help(painter->diag,
+                      "flatten it; at 4096x4096, groups that blend separately may nest 4 deep");
+            return false;
+        }
+        work += canvas;
         if (cel && !measure_cel(painter, cel, &work)) {
             return false;
         }

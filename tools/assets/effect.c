@@ -7,6 +7,10 @@
 // Silence after the end, as a fraction of a second, which lets the resampler deliver the last samples.
 enum { TAILS_PER_SECOND = 100 };
 
+// The best filter keeps 96% of the band, and takes several times as long as the next, which keeps 90%. The
+// noise of either lies below 16 bits.
+enum { BEST_FILTER_SAMPLES = 1 << 18 };
+
 static void append_sample(Buffer *effect, double sample)
 {
     double scaled = fmax(INT16_MIN, fmin(INT16_MAX, sample * -INT16_MIN));
@@ -28,8 +32,11 @@ static void append_resampled(Buffer *effect, const Recording *sound)
         .output_frames = (long)out_count,
         .src_ratio = (double)ZILCH_SAMPLE_RATE / sound->rate,
     };
+    int filter = in_count <= BEST_FILTER_SAMPLES && out_count <= BEST_FILTER_SAMPLES
+                     ? SRC_SINC_BEST_QUALITY
+                     : SRC_SINC_MEDIUM_QUALITY;
     // Every rate within the limits gives a ratio that the library takes, so only an allocation can fail.
-    memory_checked(src_simple(&job, SRC_SINC_BEST_QUALITY, 1) == 0 ? out : NULL);
+    memory_checked(src_simple(&job, filter, 1) == 0 ? out : NULL);
     for (size_t i = 0; i < out_count; i++) {
         append_sample(effect, out[i]);
     }

@@ -10,12 +10,13 @@
 bool image_check_size(const char *path, uint32_t width, uint32_t height, Diagnostics *diag)
 {
     uint64_t area = (uint64_t)width * height;
-    if (area > 0 && area <= IMAGE_MAX_PIXELS) {
+    if (area > 0 && area <= IMAGE_MAX_PIXELS && width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE) {
         return true;
     }
     diag_error(diag, place_file(path), "the picture is %s: it claims %" PRIu32 "x%" PRIu32 " pixels",
                area ? "too large" : "empty", width, height);
-    diag_help(diag, area ? "the limit is as many pixels as 4096x4096; split it" : "save it again");
+    diag_help(diag, area ? "the limit is as many pixels as 4096x4096, and 131072 a side; split it"
+                         : "save it again");
     return false;
 }
 

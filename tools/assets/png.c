@@ -4,9 +4,12 @@
 
 #include "tools/assets/image.h"
 
+enum { ENDING_SLACK = 64 << 10 };  // compressed bytes, for what may follow the last row
+
 typedef struct PngReader {
     const char *path;
     ZilchBytes rest;
+    bool is_ending;  // and `rest` has been cut down
     Diagnostics *diag;
 } PngReader;
 
@@ -14,7 +17,8 @@ static void take_bytes(png_structp png, png_bytep to, size_t size)
 {
     PngReader *reader = png_get_io_ptr(png);
     if (size > reader->rest.size) {
-        png_error(png, "it is cut short");
+        png_error(png,
+                  reader->is_ending ? "it holds far more pixels than its header says" : "it is cut short");
     }
     memcpy(to, reader->rest.data, size);
     reader->rest = (ZilchBytes){reader->rest.data + size, reader->rest.size - size};
@@ -46,7 +50,15 @@ static void copy_palette(Image *image, png_structp png, png_infop info)
     }
 }
 
-static bool read_pixels(Image *image, png_structp png, png_infop info, const PngReader *reader)
+// With the last row, libpng inflates all that is left, however much, only to throw it away.
+static void limit_ending(PngReader *reader, size_t width)
+{
+    size_t enough = 2 * width * 4 * sizeof(uint16_t) + ENDING_SLACK;  // twice the deepest row
+    reader->is_ending = reader->rest.size > enough;
+    reader->rest.size = reader->is_ending ? enough : reader->rest.size;
+}
+
+static bool read_pixels(Image *image, png_structp png, png_infop info, PngReader *reader)
 {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);          // ours come with a better message
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);  // text and profiles stay packed
@@ -73,6 +85,9 @@ static bool read_pixels(Image *image, png_structp png, png_infop info, const Png
     uint8_t *pixels = image->indices ? image->indices : (uint8_t *)image->colours;
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < height; y++) {
+            if (pass == passes - 1 && y == height - 1) {
+                limit_ending(reader, width);
+            }
             png_read_row(png, pixels + y * png_get_rowbytes(png, info), NULL);
         }
     }
@@ -80,7 +95,7 @@ static bool read_pixels(Image *image, png_structp png, png_infop info, const Png
 }
 
 // libpng's errors jump back here.
-static bool try_reading(Image *image, png_structp png, png_infop info, const PngReader *reader)
+static bool try_reading(Image *image, png_structp png, png_infop info, PngReader *reader)
 {
     if (setjmp(png_jmpbuf(png))) {
         return false;
@@ -90,7 +105,7 @@ static bool try_reading(Image *image, png_structp png, png_infop info, const Png
 
 bool png_decode(Image *image, const char *path, ZilchBytes file, Diagnostics *diag)
 {
-    PngReader reader = {path, file, diag};
+    PngReader reader = {.path = path, .rest = file, .diag = diag};
     png_structp png =
         memory_checked(png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning));
     png_infop info = memory_checked(png_create_info_struct(png));

@@ -5,7 +5,8 @@
 #include "base/diagnostics.h"
 
 enum {
-    RECORDING_MAX_FILE_SIZE = 256 << 20,
+    RECORDING_MAX_FILE_SIZE = 128 << 20,
+    RECORDING_MAX_SAMPLES = 20000000,  // of each channel
     RECORDING_MIN_RATE = 1000,
     RECORDING_MAX_RATE = 384000,
     RECORDING_MAX_SECONDS = 191,  // a little more than a package holds

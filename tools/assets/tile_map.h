@@ -9,7 +9,7 @@ enum {
     MAP_MAX_CELLS = 4096 * 4096,
     MAP_MAX_LAYERS = 4096,
     MAP_MAX_NESTING = 32,
-    MAP_MAX_ITEMS = 1 << 20,  // tilesets, objects and properties together
+    MAP_MAX_ITEMS = 1 << 18,  // tilesets, objects and properties together
 };
 
 // A cell is these flags, as Tiled has them, and the map's ID for a tile. ID 0 is an empty cell.

@@ -5,6 +5,8 @@
 
 #include "tools/assets/map_reader.h"
 
+enum { MAX_VALUES = 1 << 23, MAX_HOLDERS = 1 << 20 };  // the latter are strings, lists and objects
+
 static const char *string_at(const json_t *object, const char *key, const char *absent)
 {
     const char *text = json_string_value(json_object_get(object, key));
@@ -196,9 +198,31 @@ static bool parse_map(MapReader *reader, const json_t *root)
     return ok && parse_layers(reader, root, map->area);
 }
 
+// jansson holds the whole file at once, in up to 80 times its size. A count of its marks bounds that.
+static bool check_size(MapReader *reader, Span text)
+{
+    size_t counts[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        counts[(uint8_t)text.start[i]]++;
+    }
+    if (counts[','] < MAX_VALUES && counts['"'] / 2 + counts['['] + counts['{'] <= MAX_HOLDERS) {
+        return true;
+    }
+    diag_error(reader->diag, reader->place,
+               "the file is too large for JSON: the limit is %d values, of which %d may be strings, lists or "
+               "objects",
+               MAX_VALUES, MAX_HOLDERS);
+    diag_help(reader->diag,
+              "choose a compressed Tile Layer Format under Map > Map Properties, or save it as TMX");
+    return false;
+}
+
 bool tmj_parse(MapReader *reader)
 {
     Span text = reader->source->text;
+    if (!check_size(reader, text)) {
+        return false;
+    }
     json_error_t error;
     json_t *root = json_loadb(text.start, text.length, 0, &error);
     if (!root) {

@@ -222,10 +222,17 @@ bool recording_decode(Recording *sound, const char *path, ZilchBytes file, Diagn
     if (fault) {
         return refuse(path, fault, diag);
     }
-    uint64_t seconds = (uint64_t)chunks.samples.size * 8 / format.bits / format.channels / format.rate;
+    uint64_t count = (uint64_t)chunks.samples.size * 8 / format.bits / format.channels,
+             seconds = count / format.rate;
     if (seconds >= RECORDING_MAX_SECONDS) {
         diag_error(diag, place_file(path), "the sound is too long: it lasts %" PRIu64 " seconds", seconds);
         diag_help(diag, "a whole package has room for 190 seconds; shorten it");
+        return false;
+    }
+    if (count > RECORDING_MAX_SAMPLES) {
+        diag_error(diag, place_file(path), "the sound has %" PRIu64 " samples, and the limit is %d", count,
+                   RECORDING_MAX_SAMPLES);
+        diag_help(diag, "export it at 44100 Hz, which is what the console plays");
         return false;
     }
     sound->rate = format.rate;

@@ -6,13 +6,17 @@
 //  3. Split the assembly into areas, and assemble it.
 #include "tools/code/compile.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "core/bytes.h"
 #include "tools/code/messages.h"
 #include "tools/code/sdcc.h"
 #include "tools/code/split.h"
 #include "tools/code/stamp.h"
+
+enum { PREPROCESSOR_MAX_MEMORY = 192 << 20 };
 
 typedef struct Job {
     Unit *unit;
@@ -33,6 +37,8 @@ typedef struct Step {
     // Returns NULL for a job that has no need of the step.
     const char *const *(*words)(Compiler *c, Job *job);
     bool (*finish)(Compiler *c, Job *job, const Process *process);
+    const char *outputs[2];  // the extensions of the files that the program writes
+    size_t max_memory;
     bool is_in_project, is_counted;
 } Step;
 
@@ -312,15 +318,20 @@ static bool run_step(Compiler *c, Step step)
         const char *const *words = c->jobs[i].is_over ? NULL : step.words(c, &c->jobs[i]);
         if (words) {
             indices[count] = i;
-            processes[count++] =
-                (Process){.words = words, .folder = step.is_in_project ? b->project : b->work};
+            processes[count++] = (Process){.words = words,
+                                           .folder = step.is_in_project ? b->project : b->work,
+                                           .max_memory = step.max_memory};
+        }
+        // Replacing them later would free room, and so hide that the disk had been full for another job.
+        for (size_t k = 0; words && k < COUNT_OF(step.outputs) && step.outputs[k]; k++) {
+            remove(build_work_path(b, c->jobs[i].unit->module, step.outputs[k]));
         }
     }
     process_run_all(processes, count, step.is_counted ? count_one : NULL, c);
-    bool ok = true;
+    bool had_room = count == 0 || !step.outputs[0] || sdcc_check_room(b->work, b->diag), ok = true;
     for (size_t i = 0; i < count; i++) {
         Job *job = &c->jobs[indices[i]];
-        if (!step.finish(c, job, &processes[i])) {
+        if (!had_room || !step.finish(c, job, &processes[i])) {
             job->is_over = true;
             ok = false;
         }
@@ -362,10 +373,12 @@ bool compile_units(Build *b)
     for (size_t i = 0; i < b->units.count; i++) {
         begin_job(&c, &c.jobs[i], &b->units.items[i]);
     }
-    bool ok = run_step(&c, (Step){preprocess_words, finish_preprocessing, .is_in_project = true});
-    ok &= run_step(&c, (Step){compile_words, finish_compiling, .is_counted = true});
-    ok &= run_step(&c, (Step){.words = recompile_words, .finish = finish_recompiling});
-    ok &= run_step(&c, (Step){.words = assemble_words, .finish = finish_assembling});
+    bool ok = run_step(&c, (Step){preprocess_words, finish_preprocessing,
+                                  .max_memory = PREPROCESSOR_MAX_MEMORY, .is_in_project = true});
+    ok &= run_step(&c, (Step){compile_words, finish_compiling, {".asm", ".adb"}, .is_counted = true});
+    ok &= run_step(
+        &c, (Step){.words = recompile_words, .finish = finish_recompiling, .outputs = {".asm", ".adb"}});
+    ok &= run_step(&c, (Step){.words = assemble_words, .finish = finish_assembling, .outputs = {".rel"}});
     for (size_t i = 0; i < b->units.count; i++) {
         for (size_t k = 0; k < c.jobs[i].from_source.inputs.count; k++) {
             build_add_input(b, c.jobs[i].from_source.inputs.items[k]);

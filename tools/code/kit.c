@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/output.h"
+#include "base/staged_folder.h"
 #include "core/bytes.h"
 #include "tools/code/build.h"
 #include "tools/code/library.h"
@@ -57,22 +58,21 @@ static bool put_copy(Kit *kit, const char *name, const char *folder, const char 
 static bool put_link(Kit *kit, const char *name, const char *target)
 {
     const char *path = prepare(kit, name);
-    return path && (((unlink(path) == 0 || errno == ENOENT) && symlink(target, path) == 0) ||
+    return path && (symlink(target, path) == 0 ||
                     diag_error(kit->diag, place_file(path), "cannot make the link: %s", strerror(errno)));
 }
 
 // So that it never replaces the files of the original, or anything else of the author's.
-static bool check_folder(Kit *kit)
+static bool check_folder(const char *folder, Diagnostics *diag)
 {
     static const char *const parts[] = {"bin", "lib", "src", "tools"};
-    char *mark = string_format("%s/bin/sdcc", kit->folder);
+    char *mark = string_format("%s/bin/sdcc", folder);
     bool is_kit = sdcc_is_stand_in(mark), ok = true;
     for (size_t i = 0; i < COUNT_OF(parts) && ok && !is_kit; i++) {
-        char *path = string_format("%s/%s", kit->folder, parts[i]);
+        char *path = string_format("%s/%s", folder, parts[i]);
         if (file_exists(path)) {
-            ok = diag_error(kit->diag, place_file(path),
-                            "this is not Zilch's, and the kit would write into it");
-            diag_help(kit->diag, "move it away, or name a new folder");
+            ok = diag_error(diag, place_file(path), "this is not Zilch's, and the kit would write into it");
+            diag_help(diag, "move it away, or name a new folder");
         }
         free(path);
     }
@@ -100,11 +100,9 @@ static bool put_library(Kit *kit, const char *sdk, const char *assembler, const 
     ok = ok && (process.status == 0 || sdcc_report_failure(&process, place_file(archive), kit->diag)) &&
          put_copy(kit, "lib/sdcc/vgs0.lib", parts, path_name(archive));
     for (size_t i = 0; i < LIBRARY_FILES_FOR_MAKEFILES; i++) {
-        unlink(objects[i]);
         free(objects[i]);
     }
-    unlink(archive);
-    rmdir(parts);
+    folder_remove(parts);
     free(parts);
     process_free(&process);
     return ok;
@@ -131,18 +129,19 @@ static bool put_tools(Kit *kit, const char *zilch)
 
 bool kit_write(const char *folder, const char *sdk, const char *zilch, Diagnostics *diag)
 {
-    Kit kit = {.folder = folder, .diag = diag};
-    char *sdcc = check_folder(&kit) ? sdcc_find(diag) : NULL;
+    StagedFolder stage;
+    bool ok = staged_folder_begin(&stage, folder, diag) && check_folder(folder, diag);
+    Kit kit = {.folder = stage.path, .diag = diag};
+    char *sdcc = ok ? sdcc_find(diag) : NULL;
     char *assembler = sdcc ? sdcc_find_program(sdcc, "sdasz80", diag) : NULL;
     char *archiver = assembler ? sdcc_find_program(sdcc, "sdar", diag) : NULL;
-    bool ok = archiver && put_tools(&kit, zilch) &&
-              put_copy(&kit, "lib/sdcc/vgs0lib.h", sdk, "c/vgs0lib.h") &&
-              put_library(&kit, sdk, assembler, archiver);
+    ok = archiver && put_tools(&kit, zilch) && put_copy(&kit, "lib/sdcc/vgs0lib.h", sdk, "c/vgs0lib.h") &&
+         put_library(&kit, sdk, assembler, archiver);
     free(sdcc);
     free(assembler);
     free(archiver);
     arena_free(&kit.arena);
-    return ok;
+    return staged_folder_end(&stage, ok, diag);
 }
 
 // ---- SDCC for Makefiles

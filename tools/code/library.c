@@ -41,6 +41,7 @@ bool library_assemble(const char *sdk, const char *assembler, const char *folder
         ok = copy_source(sdk, library_names[count], paths[count], for_makefiles, diag);
     }
     process_run_all(processes, ok ? count : 0, NULL, NULL);
+    ok = ok && sdcc_check_room(folder, diag);
     for (size_t i = 0; i < count; i++) {
         ok = ok &&
              (processes[i].status == 0 || sdcc_report_failure(&processes[i], place_file(paths[i]), diag));

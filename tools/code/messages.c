@@ -125,7 +125,8 @@ bool messages_of_preprocessor(Build *b, const Unit *unit, const Process *process
     unsigned errors = b->diag->errors;
     Span line;
     Message message;
-    for (Span rest = span_of(buffer_text(&process->err)); span_take_line(&rest, &line);) {
+    for (Span rest = span_of(buffer_text(&process->err));
+         !diag_is_full(b->diag) && span_take_line(&rest, &line);) {
         if (!parse(line, &message)) {
             continue;
         }
@@ -136,6 +137,12 @@ bool messages_of_preprocessor(Build *b, const Unit *unit, const Process *process
             diag_error(b->diag, place_file(build_shown_path(b, path)),
                        "the file has zero bytes, as UTF-16 text has");
             diag_help(b->diag, "save it as UTF-8, which SDCC reads");
+            return false;
+        }
+        if (span_starts(message.text, "#include nested")) {
+            diag_error(b->diag, build_place(b, path, (size_t)message.line, (Span){0}),
+                       "includes are nested too deeply");
+            diag_help(b->diag, "a header that others include needs #pragma once, or an #ifndef round it");
             return false;
         }
         // The compiler would read on past the end of the file, for ever.

@@ -1,9 +1,13 @@
 #include "tools/code/sdcc.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/interrupt.h"
+
+enum { ROOM_PROBE_SIZE = 16 << 10 };
 
 const SdccPort sdcc_ports[] = {
     [CODE_Z80] = {"-mz80", "sdasz80", "z80.lib", "--fno-omit-frame-pointer"},
@@ -88,14 +92,37 @@ bool sdcc_report_failure(const Process *process, Place place, Diagnostics *diag)
     if (interrupt_requested()) {
         return diag->errors == 0 && diag_error(diag, NOWHERE, "interrupted");
     }
+    const char *said = buffer_text(&process->err);
+    if (process->is_cut_off || (process->max_memory > 0 && strstr(said, "out of memory"))) {
+        diag_error(diag, place, "this file is too large with its includes and macros: the limit is %d MiB",
+                   PROCESS_MAX_OUT >> 20);
+        diag_help(diag,
+                  "look for a macro or an #include that repeats itself, and keep large data as an asset");
+        return false;
+    }
     diag_error(diag, place, "%s failed with status %d", path_name(process->words[0]), process->status);
     Span line;
-    for (Span rest = span_of(buffer_text(&process->err)); span_take_line(&rest, &line);) {
+    for (Span rest = span_of(said); span_take_line(&rest, &line);) {
         if (line.length > 0) {
             diag_note(diag, place, "%.*s", SPAN_ARGS(line));
         }
     }
     return false;
+}
+
+bool sdcc_check_room(const char *folder, Diagnostics *diag)
+{
+    static const uint8_t nothing[ROOM_PROBE_SIZE];
+    char *path = string_format("%s/room", folder);
+    FILE *file = fopen(path, "wb");
+    bool ok = file && fwrite(nothing, 1, sizeof nothing, file) == sizeof nothing;
+    ok = file && fclose(file) == 0 && ok;
+    if (!ok) {
+        diag_error(diag, place_file(folder), "SDCC cannot write its files here: %s", strerror(errno));
+    }
+    remove(path);
+    free(path);
+    return ok;
 }
 
 bool sdcc_has_lost_store(Span assembly)

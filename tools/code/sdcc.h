@@ -29,6 +29,10 @@ char *sdcc_find_library(const char *sdcc, CodeProcessor processor, Diagnostics *
 // Reports a program that failed without a message that we understand. Returns false.
 bool sdcc_report_failure(const Process *process, Place place, Diagnostics *diag);
 
+// SDCC's programs do not notice a full disk, and succeed with files that are cut short. Call this after they
+// have run, before anything in their folder is removed: it reports a disk that is full.
+bool sdcc_check_room(const char *folder, Diagnostics *diag);
+
 // SDCC 4.2's peephole rule 9a turns "ld l, X / ld (hl), l" into "ld (hl), X", forgetting that L is half of
 // the address; likewise H. Given SDCC_SHOW_RULES, it leaves a comment there, which this finds in its
 // assembly. That code must be compiled again with SDCC_NO_RULES.

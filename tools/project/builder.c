@@ -43,6 +43,21 @@ bool builder_write(const Builder *builder, const char *path, ZilchBytes content)
     return holds(path, content) || file_write(path, content, builder->diag);
 }
 
+// A link, or a manifest that lists the build folder, can make one file both.
+static void add_product(const Builder *builder, OutputSet *set, const char *path, ZilchBytes content)
+{
+    const Strings *inputs = &builder->build->inputs;
+    for (size_t i = 0; !set->failed && i < inputs->count; i++) {
+        if (file_is_same(path, inputs->items[i])) {
+            set->failed = !diag_error(builder->diag, place_file(inputs->items[i]),
+                                      "the build reads this file, and would overwrite it as %s", path);
+            diag_help(builder->diag,
+                      "keep the project's own files out of its build folder, and links to them too");
+        }
+    }
+    output_set_add(set, content.size > 0 ? path : NULL, content, builder->diag);
+}
+
 // No system renames several files as one. The old companions therefore go just before the package changes,
 // and the new come just after: a kill in that instant may leave one missing, but never one of another build.
 bool builder_publish(const Builder *builder, ZilchBytes package, const Code *code, const Companion *others,
@@ -53,13 +68,15 @@ bool builder_publish(const Builder *builder, ZilchBytes package, const Code *cod
                                    {BUILD_FOLDER "/game.sym", buffer_bytes(&code->symbols)}};
     OutputSet set = {0};
     Strings outdated = {0};
-    output_set_add(&set, holds(build->package, package) ? NULL : build->package, package, builder->diag);
+    if (!holds(build->package, package)) {
+        add_product(builder, &set, build->package, package);
+    }
     for (size_t i = 0; i < count + COUNT_OF(debugging); i++) {
         Companion companion = i < count ? others[i] : debugging[i - count];
         const char *path = builder_path(builder, companion.path);
-        if (!holds(path, companion.content)) {
+        if (companion.content.size > 0 ? !holds(path, companion.content) : file_exists(path)) {
             LIST_ADD(&build->memory, outdated) = path;
-            output_set_add(&set, companion.content.size > 0 ? path : NULL, companion.content, builder->diag);
+            add_product(builder, &set, path, companion.content);
         }
     }
     bool is_ready = output_set_flush(&set, builder->diag);

@@ -70,13 +70,16 @@ static bool walk(FileSearch *search, const char *path, size_t root_length, int d
 {
     struct stat status;
     bool exists = stat(project_path(search->memory, search->folder, path), &status) == 0;
-    if (exists && S_ISDIR(status.st_mode)) {
-        return walk_folder(search, path, root_length, depth, diag);
-    }
-    if (search->found.count == PROJECT_MAX_FILES) {
-        diag_error(diag, place_file(search->folder), "the project lists over %d files", PROJECT_MAX_FILES);
+    bool is_folder = exists && S_ISDIR(status.st_mode);
+    if ((is_folder ? search->folder_count++ : search->found.count) == PROJECT_MAX_FILES) {
+        diag_error(diag, place_file(search->folder), "the project lists over %d %s", PROJECT_MAX_FILES,
+                   is_folder ? "folders" : "files");
         diag_help(diag, "list only the folders that the game needs");
+        search->is_full = true;
         return false;
+    }
+    if (is_folder) {
+        return walk_folder(search, path, root_length, depth, diag);
     }
     if (!exists || S_ISREG(status.st_mode)) {  // a broken link is reported by whatever wants to read it
         ProjectFile file = {path, depth == 0 ? path_name(path) : path + root_length};
@@ -143,7 +146,7 @@ static int compare_files(const void *a, const void *b)
 bool files_find(FileSearch *search, const Listing *listing, Diagnostics *diag)
 {
     bool ok = true;
-    for (size_t i = 0; i < listing->count; i++) {
+    for (size_t i = 0; i < listing->count && !search->is_full && !diag_is_full(diag); i++) {
         ok &= find_listed(search, listing->items[i], diag);
     }
     ProjectFile *files = search->found.items;

@@ -18,6 +18,8 @@ typedef struct FileSearch {
     Arena *memory;
     Strings *visited;            // gets the folders that were looked in, from the current one
     LIST_OF(ProjectFile) found;  // in order of path, each once
+    size_t folder_count;
+    bool is_full;  // it has passed a limit, and said so
 } FileSearch;
 
 bool files_find(FileSearch *search, const Listing *listing, Diagnostics *diag);

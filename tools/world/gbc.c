@@ -2,10 +2,10 @@
 #include "tools/world/gbc.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/staged_folder.h"
 #include "tools/world/gbc_code.h"
 
 const WorldLimits world_gbc_limits = {
@@ -18,12 +18,6 @@ const WorldLimits world_gbc_limits = {
     .max_palettes = UINT16_MAX,
     .max_side = WORLD_MAX_SIDE,
 };
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
 
 static bool build_program(const char *sdk_folder, Code *code, ZilchBytes *image, Diagnostics *diag)
 {
@@ -38,7 +32,7 @@ static bool build_program(const char *sdk_folder, Code *code, ZilchBytes *image,
                                .sdk_folder = sdk_folder,
                                .stamp = ""};
         ok = gbc_code_build(options, GBC_VIEWER, code, image, diag);
-        nftw(folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
+        folder_remove(folder);
     } else {
         diag_error(diag, place_file(temporary), "cannot make a working folder here: %s", strerror(errno));
         diag_help(diag, "name another folder in TMPDIR");

@@ -13,7 +13,8 @@ static bool run(Build *b, const char *const *words)
 {
     Process process = {.words = words, .folder = b->work};
     process_run_all(&process, 1, NULL, NULL);
-    bool ok = process.status == 0 || sdcc_report_failure(&process, NOWHERE, b->diag);
+    bool ok = sdcc_check_room(b->work, b->diag) &&
+              (process.status == 0 || sdcc_report_failure(&process, NOWHERE, b->diag));
     process_free(&process);
     return ok;
 }
