@@ -77,10 +77,7 @@ bool json_next(const JsonMember *holder, JsonMember *member)
         return false;
     }
     JsonWalk *walk = &member->walk;
-    json_walk_next(walk);
-    json_decref(walk->key);
-    json_decref(walk->value);
-    walk->key = walk->value = NULL;
+    json_walk_skip(walk);
     member->key = next ? json_object_iter_key(next) : NULL;
     member->value = value;
     member->value_text = walk->value_text;

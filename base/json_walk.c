@@ -16,34 +16,57 @@ static char peek(Span *text)
     return text->length > 0 ? *text->start : '\0';
 }
 
-// Takes the bracket, comma or colon at the front, and the value after it. Returns NULL if there is none.
-static json_t *take_value(Span *rest, Span *text)
+// Takes the bracket, comma or colon at the front, and returns the text of any value after it.
+static Span take_value(Span *rest)
 {
     advance(rest, 1);
     peek(rest);
-    json_error_t end;
-    json_t *value = json_loadb(rest->start, rest->length, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &end);
-    *text = (Span){rest->start, value ? (size_t)end.position : 0};
-    advance(rest, text->length);
-    peek(rest);
-    return value;
+    size_t length = 0, depth = 0;
+    for (bool in_string = false; length < rest->length; length++) {
+        char byte = rest->start[length];
+        if (in_string) {
+            length += byte == '\\' && length + 1 < rest->length;
+            in_string = byte != '"';
+        } else if (depth == 0 && strchr(",:]} \t\r\n", byte)) {
+            break;
+        } else {
+            in_string = byte == '"';
+            depth += byte == '[' || byte == '{';
+            depth -= byte == ']' || byte == '}';
+        }
+    }
+    Span text = {rest->start, length};
+    advance(rest, length);
+    return text;
 }
 
-bool json_walk_next(JsonWalk *walk)
+bool json_walk_skip(JsonWalk *walk)
 {
-    json_decref(walk->key);
-    json_decref(walk->value);
-    walk->key = walk->value = NULL;
     char mark = peek(&walk->rest);
     if (mark != '{' && mark != '[' && mark != ',') {
         return false;
     }
     walk->in_object |= mark == '{';
     if (walk->in_object) {
-        walk->key = take_value(&walk->rest, &walk->key_text);
+        walk->key_text = take_value(&walk->rest);
+        if (peek(&walk->rest) != ':') {
+            return false;
+        }
     }
-    if (walk->key || !walk->in_object) {
-        walk->value = take_value(&walk->rest, &walk->value_text);
-    }
+    walk->value_text = take_value(&walk->rest);
+    return walk->value_text.length > 0;
+}
+
+static json_t *parse(Span text)
+{
+    return json_loadb(text.start, text.length, JSON_DECODE_ANY, NULL);
+}
+
+bool json_walk_next(JsonWalk *walk)
+{
+    json_decref(walk->key);
+    json_decref(walk->value);
+    walk->value = json_walk_skip(walk) ? parse(walk->value_text) : NULL;
+    walk->key = walk->value && walk->in_object ? parse(walk->key_text) : NULL;
     return walk->value != NULL;
 }

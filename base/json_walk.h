@@ -18,6 +18,9 @@ typedef struct JsonWalk {
 // Steps to the next item. Returns false when there is none.
 bool json_walk_next(JsonWalk *walk);
 
+// The same, much faster, for a caller that wants only the texts.
+bool json_walk_skip(JsonWalk *walk);
+
 static inline Span json_span(const json_t *string)
 {
     return (Span){json_string_value(string), json_string_length(string)};

@@ -20,7 +20,7 @@ static void show_progress(void *context, size_t done, size_t total)
 }
 
 // Two builds of one version differ in their program's size or time.
-static char *stamp_of_program(void)
+char *stamp_of_program(void)
 {
     char *path = program_path();
     struct stat program = {0};

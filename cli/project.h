@@ -8,6 +8,9 @@
 // The first operand, or else the current folder.
 const char *project_folder_of(const Arguments *arguments);
 
+// Tells this Zilch from others, for a project's caches. Free it.
+char *stamp_of_program(void);
+
 // Free the build even after a failure.
 bool build_folder(Build *build, const char *folder, Diagnostics *diag);
 

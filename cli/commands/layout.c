@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/output_set.h"
-#include "cli/command.h"
+#include "cli/project.h"
 #include "core/bytes.h"
 #include "tools/project/layout_step.h"
 
@@ -69,7 +69,8 @@ static int run(const Arguments *arguments, Diagnostics *diag)
 {
     const char *input = arguments->operands[0];
     const char **settings = memory_new((size_t)arguments->option_count + 1, sizeof *settings);
-    LayoutProject project = {.layout_path = input, .stamp = ZILCH_VERSION, .diag = diag};
+    char *stamp = stamp_of_program();
+    LayoutProject project = {.layout_path = input, .stamp = stamp, .diag = diag};
     LayoutOptions options = {
         .settings = settings, .find_assets = layout_project_find_assets, .context = &project};
     for (int i = 0; i < arguments->option_count; i++) {
@@ -90,6 +91,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     }
     layout_free(&layout);
     layout_project_free(&project);
+    free(stamp);
     free(settings);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
