@@ -1,4 +1,4 @@
-// The examples in assembly, and the game that `./dev run` plays.
+// The examples in assembly, and Starling.
 #include "tests/examples/examples.h"
 #include "tests/support/test.h"
 

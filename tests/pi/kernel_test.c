@@ -61,7 +61,7 @@ static unsigned long hold(Qemu *qemu, UsbPad *pad, uint8_t buttons, const char *
     return frame;
 }
 
-TEST(the_bundled_game_plays_through_usb_and_gpio_as_it_does_headless)
+TEST(a_game_plays_through_usb_and_gpio_as_it_does_headless)
 {
     qemu_need();
     copy_game(TEST_BUILD_DIR "/examples/starling.pkg");
