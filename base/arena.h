@@ -31,6 +31,8 @@ void arena_free(Arena *arena);
         size_t count, capacity; \
     }
 
+typedef LIST_OF(const char *) Strings;
+
 // Makes room for `more` items, so that a list whose size can be foreseen need not move.
 #define LIST_RESERVE(arena, list, more) \
     ((list).items =                     \

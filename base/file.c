@@ -141,6 +141,11 @@ const char *path_extension(const char *path)
     return dot && dot != name ? dot : name + strlen(name);
 }
 
+bool path_has_extension(const char *path, const char *extensions)
+{
+    return word_is_among(span_of(path_extension(path)), extensions);
+}
+
 char *path_beside(const char *path, const char *name)
 {
     return string_format("%.*s%s", name[0] == '/' ? 0 : (int)(path_name(path) - path), path, name);

@@ -29,6 +29,9 @@ const char *path_name(const char *path);
 // The name's last dot and what follows it, or an empty string at the path's end.
 const char *path_extension(const char *path);
 
+// Whether that extension, in either case, is one of a list such as ".png .bmp".
+bool path_has_extension(const char *path, const char *extensions);
+
 // A new string: the path of `name` in the folder that holds `path`. An absolute `name` stays as it is.
 char *path_beside(const char *path, const char *name);
 

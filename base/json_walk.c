@@ -4,7 +4,7 @@
 
 static void advance(Span *text, size_t length)
 {
-    *text = (Span){text->start + length, text->length - length};
+    *text = span_after(*text, length);
 }
 
 // Returns the byte that follows any white space, which it skips.

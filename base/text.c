@@ -106,6 +106,16 @@ bool span_is(Span span, const char *word)
     return span.length == strlen(word) && strncasecmp(span.start, word, span.length) == 0;
 }
 
+bool word_is_among(Span word, const char *list)
+{
+    for (Span rest = span_of(list), item; span_take_word(&rest, " ", &item);) {
+        if (item.length == word.length && strncasecmp(item.start, word.start, word.length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool span_starts(Span span, const char *start)
 {
     return span.length >= strlen(start) && memcmp(span.start, start, strlen(start)) == 0;

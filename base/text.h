@@ -50,6 +50,9 @@ Span span_trim(Span span);
 // Compares without regard to ASCII letter case.
 bool span_is(Span span, const char *word);
 
+// Likewise, whether a word is one of a list that spaces divide.
+bool word_is_among(Span word, const char *list);
+
 // In these, letter case counts.
 bool span_equals(Span span, const char *text);
 bool span_starts(Span span, const char *start);

@@ -9,21 +9,19 @@
 enum { SIGNATURE_SIZE = 8 };
 
 static const struct {
-    const char *ending;
+    const char *endings;
     SourceKind kind;
 } sources[] = {
-    {".bmp", SOURCE_ART},  {".png", SOURCE_ART}, {".ase", SOURCE_ART}, {".aseprite", SOURCE_ART},
-    {".csv", SOURCE_ART},  {".tmx", SOURCE_ART}, {".tmj", SOURCE_ART}, {".json", SOURCE_ART},
-    {".tsx", SOURCE_ART},  {".mml", SOURCE_ART}, {".nsf", SOURCE_ART}, {".vgm", SOURCE_ART},
-    {".vgz", SOURCE_ART},  {".c", SOURCE_CODE},  {".h", SOURCE_CODE},  {".asm", SOURCE_CODE},
-    {".inc", SOURCE_CODE}, {".wav", SOURCE_WAV}, {".bgm", SOURCE_BGM}, {".nes", SOURCE_ART},
-    {".ino", SOURCE_CODE},
+    {".bmp .png .ase .aseprite .nes .csv .tmx .tmj .json .tsx .tsj .tx .tj .mml .nsf .vgm .vgz", SOURCE_ART},
+    {".c .h .asm .inc .ino", SOURCE_CODE},
+    {".wav", SOURCE_WAV},
+    {".bgm", SOURCE_BGM},
 };
 
 static SourceKind kind_by_name(const char *path)
 {
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        if (span_is(span_of(path_extension(path)), sources[i].ending)) {
+        if (path_has_extension(path, sources[i].endings)) {
             return sources[i].kind;
         }
     }

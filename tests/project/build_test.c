@@ -260,6 +260,18 @@ TEST(a_failed_or_killed_build_leaves_the_last_game)
     assert_int_equal(checksum_of(PACKAGE), fresh);
 }
 
+TEST(a_rom_that_the_original_cannot_load_gets_a_warning)
+{
+    project_write("zilch.json", "{\"format\": 1}");
+    for (int last = 254; last <= 255; last++) {
+        project_write("src/main.asm",
+                      test_format("halt\n#bank Last = %d\n#section End, Last\nret\n#endsection\n", last));
+        Run run = ZILCH("build", PROJECT);
+        assert_succeeded(run);
+        assert_int_equal(strstr(run.err, "takes a ROM of 256 banks as empty") != NULL, last == 255);
+    }
+}
+
 // ---- zilch new
 
 TEST(every_template_passes_its_test_with_no_warning)

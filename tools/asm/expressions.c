@@ -69,7 +69,7 @@ static bool follow_fields(Assembly *a, Path *path, const Token *token)
 {
     Span word = token_text(token);
     for (size_t dot = span_before(word, '.').length; dot < word.length;) {
-        Span name = span_before((Span){word.start + dot + 1, word.length - dot - 1}, '.');
+        Span name = span_before(span_after(word, dot + 1), '.');
         const Symbol *field = path->type ? asm_find(a, path->type, name) : NULL;
         if (!field) {
             return report_no_field(a, path, token, name);

@@ -134,7 +134,7 @@ static inline size_t blank_length(const char *at, const char *end)
 Span asm_skip_blanks(Span text)
 {
     for (size_t length; text.length > 0 && (length = blank_length(text.start, text.start + text.length));) {
-        text = (Span){text.start + length, text.length - length};
+        text = span_after(text, length);
     }
     return text;
 }
@@ -176,7 +176,7 @@ static bool read_escape(Span text, uint64_t *value)
         *value = (uint8_t)codes[letter - letters];
         return true;
     }
-    return first == 'x' ? span_to_number((Span){text.start + 1, text.length - 1}, 16, UINT8_MAX, value)
+    return first == 'x' ? span_to_number(span_after(text, 1), 16, UINT8_MAX, value)
                         : span_to_number(text, 8, UINT8_MAX, value);
 }
 
@@ -210,7 +210,7 @@ static bool read_number(Span text, uint64_t *value)
         base = tolower(text.start[1]) == 'x' ? 16 : 2;
         prefix = 2;
     }
-    return span_to_number((Span){text.start + prefix, text.length - prefix}, base, UINT32_MAX, value);
+    return span_to_number(span_after(text, prefix), base, UINT32_MAX, value);
 }
 
 static bool continues_word(const Lexer *lexer)

@@ -90,8 +90,7 @@ static bool read_label(Outliner *o, const Token *token)
 static bool is_dotted_directive(const Assembly *a, const Token *label)
 {
     Span name = token_text(label);
-    const Word *word =
-        name.start[0] == '.' ? asm_find_word(a, (Span){name.start + 1, name.length - 1}) : NULL;
+    const Word *word = name.start[0] == '.' ? asm_find_word(a, span_after(name, 1)) : NULL;
     return word && word->keyword && asm_is_reserved(word);
 }
 

@@ -35,8 +35,7 @@ static bool to_cell(Span word, uint32_t *cell)
 {
     bool negative = word.start[0] == '-', has_sign = negative || word.start[0] == '+';
     uint64_t value;
-    if (!span_to_number((Span){word.start + has_sign, word.length - has_sign}, 10,
-                        negative ? CELL_MIRRORED : UINT32_MAX, &value) ||
+    if (!span_to_number(span_after(word, has_sign), 10, negative ? CELL_MIRRORED : UINT32_MAX, &value) ||
         (negative && value > 1 && value < SMALL_NEGATIVE)) {
         return false;
     }

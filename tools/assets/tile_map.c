@@ -22,7 +22,7 @@ static bool parse(MapReader *reader)
         return false;
     }
     while (text.length > 0 && isspace((unsigned char)*text.start)) {
-        text = (Span){text.start + 1, text.length - 1};
+        text = span_after(text, 1);
     }
     switch (text.length > 0 ? *text.start : '\0') {
     case '<': return tmx_parse(reader, text);

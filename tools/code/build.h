@@ -25,8 +25,6 @@
 
 enum { RAM_START = 0xC000, ADDRESS_END = 0x10000, MAX_WORK_FILE_SIZE = 256 << 20 };
 
-typedef LIST_OF(const char *) Strings;
-
 // A C file. Its working files are named after its module: NAME.i (preprocessed), NAME.asm, NAME.rel and so
 // on.
 typedef struct Unit {

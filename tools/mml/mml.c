@@ -324,7 +324,7 @@ static bool compile_line(Compiler *compiler, Span line)
     }
     compiler->channel = &compiler->channels[number];
     compiler->line_head = head;
-    mml_start_line(reader, (Span){line.start + 3, line.length - 3});
+    mml_start_line(reader, span_after(line, 3));
     while (reader->next != MML_END && compile_command(compiler)) {
     }
     return !reader->line_failed;

@@ -5,26 +5,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
-
-#include "base/file.h"
-
-bool word_is_among(Span word, const char *list)
-{
-    Span rest = span_of(list), item;
-    while (span_take_word(&rest, " ", &item)) {
-        if (item.length == word.length && strncasecmp(item.start, word.start, word.length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool path_has_extension(const char *path, const char *extensions)
-{
-    return word_is_among(span_of(path_extension(path)), extensions);
-}
 
 bool path_is_pattern(const char *path)
 {

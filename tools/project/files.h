@@ -2,6 +2,7 @@
 #ifndef ZILCH_PROJECT_FILES_H
 #define ZILCH_PROJECT_FILES_H
 
+#include "base/file.h"
 #include "tools/project/manifest.h"
 
 #define BUILD_FOLDER "build"
@@ -23,12 +24,6 @@ typedef struct FileSearch {
 } FileSearch;
 
 bool files_find(FileSearch *search, const Listing *listing, Diagnostics *diag);
-
-// Whether a file's extension, in either case, is one of a list such as ".png .bmp".
-bool path_has_extension(const char *path, const char *extensions);
-
-// Whether a word, in either case, is one of a list that spaces divide.
-bool word_is_among(Span word, const char *list);
 
 bool path_is_pattern(const char *path);
 

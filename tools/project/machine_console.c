@@ -176,6 +176,11 @@ static bool build_package(const Builder *builder, const Game *game)
               builder_publish(builder, buffer_bytes(&file), &game->code, NULL, 0);
     usage.banks = rom.size / ZILCH_BANK_SIZE;
     usage.package_size = file.size;
+    if (ok && usage.banks == ZILCH_MAX_BANKS) {
+        diag_warning(builder->diag, place_file(build->package),
+                     "the original VGS-Zero takes a ROM of %d banks as empty", ZILCH_MAX_BANKS);
+        diag_help(builder->diag, "Zilch plays it; for the original, stay at %d", ZILCH_MAX_BANKS - 1);
+    }
     describe(builder, &usage);
     buffer_free(&rom);
     buffer_free(&music);

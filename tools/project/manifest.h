@@ -41,7 +41,6 @@ typedef struct Listed {
 } Listed;
 
 typedef LIST_OF(Listed) Listing;
-typedef LIST_OF(const char *) Strings;
 
 typedef struct SettingsRule {
     Listed files;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tools/project/files.h"
+#include "tools/project/manifest.h"
 
 static bool check_name(const Constants *constants, Constant constant, Diagnostics *diag)
 {
