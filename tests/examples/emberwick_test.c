@@ -43,15 +43,23 @@ static unsigned crc16(const uint8_t *bytes, size_t size)
     return crc;
 }
 
+static void need_plain_build(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    test_skip("Emberwick's long runs are left to the plain build: they try the game's own code");
+#endif
+    test_need_program("sdcc");
+}
+
 TEST(it_plays_from_the_title_to_the_ending)
 {
-    test_need_program("sdcc");
+    need_plain_build();
     assert_int_equal(test_examples("emberwick"), 1);
 }
 
 TEST(no_frame_is_late_on_the_way_to_the_first_gate)
 {
-    test_need_program("sdcc");
+    need_plain_build();
     const char *frames = write_journey_until("# The Hushwood");
     assert_contains(ZILCH("profile", GAME, "--input", "journey.txt", "--frames", frames).out,
                     "Late frames  0\n");
@@ -66,9 +74,26 @@ TEST(a_saved_game_continues_with_its_bridge_mended)
     assert_null(strstr(log, OPENING));
     assert_contains(log, "The Hushwood");
 
-    // To start over takes two choices.
+    // To start over takes two choices, and the second one's default keeps the save.
+    ZilchBytes saved = test_read("saves/save.dat");
+    test_write_text("keep.txt", "60 down\n62 a\n64\n68 a\n70\n");
+    assert_contains(play("keep.txt", "140"), "The Hushwood");
+    assert_memory_equal(test_read("saves/save.dat").data, saved.data, SAVE_SIZE);
     test_write_text("over.txt", "60 down\n62 a\n64\n66 down\n68 a\n70\n");
     assert_contains(play("over.txt", "240"), OPENING);
+}
+
+TEST(start_alone_gets_through_the_opening)
+{
+    test_need_program("sdcc");
+    Buffer script = {0};
+    for (int frame = 40; frame < 400; frame += 4) {
+        buffer_printf(&script, "%d start\n%d\n", frame, frame + 2);
+    }
+    test_write_text("start.txt", buffer_text(&script));
+    buffer_free(&script);
+    play("start.txt", "400");
+    assert_int_equal(test_read("saves/save.dat").size, SAVE_SIZE);  // the first comes when Gran has spoken
 }
 
 TEST(a_damaged_save_is_refused)

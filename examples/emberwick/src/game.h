@@ -12,7 +12,8 @@ enum {
     PAD_A = VGS0_JOYPAD_T1,
     PAD_B = VGS0_JOYPAD_T2,
     PAD_START = VGS0_JOYPAD_ST,
-    PAD_SELECT = VGS0_JOYPAD_SE
+    PAD_SELECT = VGS0_JOYPAD_SE,
+    PAD_GO_ON = PAD_A | PAD_START,  // in every menu and page
 };
 
 // Sprite slots, from the front. The actors are behind them all.

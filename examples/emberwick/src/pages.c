@@ -24,7 +24,7 @@ static bool choose(const char *first, const char *second)
         }
         print_fg(FONT_BARE, 2, 20, on_first ? ">" : " ");
         print_fg(FONT_BARE, 2, 22, on_first ? " " : ">");
-    } while (!(pressed & (PAD_A | PAD_START)));
+    } while (!(pressed & PAD_GO_ON));
     vgs0_se_play(SOUND_CHOOSE);
     return on_first;
 }
@@ -34,6 +34,7 @@ bool show_title(SaveResult saved)
     vgs0_bgm_play(SONG_TITLE);
     fade_in(IMAGE_TITLE);
     if (saved == SAVE_REFUSED) {
+        title_frame();  // the flame dots the title's i
         say(NULL, "The saved game is damaged, and cannot be continued.");
     }
     bool continues = false;
@@ -79,7 +80,7 @@ void show_chart(void)
                 mark_object(1 + i, chapter->tokens[i]);
             }
         }
-    } while (!(pressed & (PAD_A | PAD_B | PAD_SELECT)));
+    } while (!(pressed & (PAD_GO_ON | PAD_B | PAD_SELECT)));
     fade_out();
     enter_world();
 }
@@ -103,7 +104,7 @@ void show_ending(void)
         vgs0_log(verses[i][0]);
         wait(210);
     }
-    while (!(pressed & (PAD_A | PAD_START))) {
+    while (!(pressed & PAD_GO_ON)) {
         next_frame();
     }
     fade_out();

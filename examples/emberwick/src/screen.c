@@ -110,7 +110,7 @@ static void open_page(const char *name)
     }
 }
 
-// Types as many words as fit, or hurries once A is pressed. Returns the rest.
+// Types as many words as fit, or hurries once a button says so. Returns the rest.
 static const char *type_page(const char *text)
 {
     uint8_t column = MARGIN, row = FIRST_LINE;
@@ -130,7 +130,7 @@ static const char *type_page(const char *text)
         }
         if (!hurried || column % 8 == 0) {
             next_frame();
-            hurried = hurried || pressed & PAD_A;
+            hurried = hurried || pressed & PAD_GO_ON;
         }
     }
     return *text ? text + 1 : text;
@@ -147,7 +147,7 @@ void say(const char *name, const char *text)
         do {
             put(COLUMNS - 2, LAST_LINE, ticks & 16 ? ' ' : '^');
             next_frame();
-        } while (!(pressed & PAD_A));
+        } while (!(pressed & PAD_GO_ON));
     }
     speaking = false;
     clear_fg();
