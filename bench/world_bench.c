@@ -63,6 +63,9 @@ int main(void)
                  CELLS * 3 / 4));
     measure("blobs at the limit; cells use 3 to 8 of 64 colours", PACKAGE, NULL, fits);
     measure("the same with one palette fewer: refused", PACKAGE, "--palettes=15", refused);
+    save(
+        trimmed(draw_puzzle(&console, (Puzzle){LAYOUT_GRID, COLOURS_MASTER, 1, 3, CELLS, 1}), CELLS * 3 / 4));
+    measure("832 regions, 16 to a screen; cells use 1 to 3 of 64 colours", PACKAGE, NULL, fits);
     save(draw_puzzle(&world_gbc_limits, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 1, 4, CELLS, 1}));
     measure("Game Boy Color: mingled blobs at the limit", CARTRIDGE, NULL, fits);
     save(draw_photograph(SIDE, SIDE));

@@ -146,6 +146,15 @@ Handheld *handheld_start(ZilchBytes rom, bool has_colour)
     return &rig.seen;
 }
 
+// Checked pixel by pixel, this would take longer than the frame.
+__attribute__((no_sanitize("address", "undefined"))) static void take_picture(void)
+{
+    for (int i = 0; i < HANDHELD_PIXELS; i++) {
+        color_t pixel = rig.pixels[i];  // red is in the low byte
+        rig.seen.picture[i] = (uint16_t)((pixel & 0xF8) << 7 | (pixel >> 6 & 0x3E0) | (pixel >> 19 & 0x1F));
+    }
+}
+
 void handheld_run_frame(unsigned keys)
 {
     rig.seen.was_on = is_on() && rig.gb->video.mode == MODE_VBLANK && rig.has_used_dma;
@@ -156,10 +165,7 @@ void handheld_run_frame(unsigned keys)
         fail_msg("the program broke a rule of the hardware: %s", rig.broken_rule);
     }
     assert_in_range(rig.seen.most_in_vblank, 0, VBLANK_CYCLES);
-    for (int i = 0; i < HANDHELD_PIXELS; i++) {
-        color_t pixel = rig.pixels[i];  // red is in the low byte
-        rig.seen.picture[i] = (uint16_t)((pixel & 0xF8) << 7 | (pixel >> 6 & 0x3E0) | (pixel >> 19 & 0x1F));
-    }
+    take_picture();
 }
 
 uint8_t handheld_read(unsigned address)

@@ -95,6 +95,24 @@ TEST(a_map_that_needs_the_text_boxs_palette_is_refused_with_a_marked_picture)
     assert_contains(run.err, "reduce_colours");
 }
 
+static Run build_with_settings(const char *settings)
+{
+    test_write_text(
+        "game/zilch.json",
+        test_format("{\"format\": 1, \"machine\": \"gbc\", \"settings\": {\"assets/maps/land.png\": {%s}}}",
+                    settings));
+    return ZILCH("build", "game");
+}
+
+TEST(palette_settings_are_kept_to_or_refused)
+{
+    begin_project();
+    write_picture("game/assets/maps/land.png", 160, 144, 4, 3);
+    assert_refused(build_with_settings("\"palettes\": 2"), "needs 3 palettes, and the map has 2");
+    assert_refused(build_with_settings("\"palettes\": 8"), "has at most 7 at a time");
+    assert_refused(build_with_settings("\"spare_palettes\": 1"), "means nothing on the Game Boy Color");
+}
+
 TEST(what_the_machine_cannot_use_is_refused)
 {
     begin_project();

@@ -168,30 +168,36 @@ static Area area_of(const Scene *scene, const PuppetActor *actor)
 // Where actors overlap, any of them may be in front.
 static void assert_shown(const Scene *scene)
 {
-    static bool is_right[HANDHELD_PIXELS], is_covered[HANDHELD_PIXELS];
+    static uint16_t view[HANDHELD_PIXELS];
     const uint16_t *picture = game.seen.handheld->picture;
+    generated_world_view(game.is_on_land ? &built.land : &(GeneratedWorld){0}, scene->camera_x,
+                         scene->camera_y, HANDHELD_WIDTH, HANDHELD_HEIGHT, 0, view);
+    static bool is_right[HANDHELD_PIXELS];
     memset(is_right, 0, sizeof is_right);
-    memset(is_covered, 0, sizeof is_covered);
     for (const PuppetActor *actor = scene->actors; actor < scene->actors + MAX_ACTORS; actor++) {
         Area area = area_of(scene, actor);
         for (int i = 0; actor->is_alive && actor->frame != NO_FRAME && i < area.width * area.height; i++) {
-            int u = i % area.width, x = area.left + u, y = area.top + i / area.width;
+            int u = i % area.width, x = area.left + u, y = area.top + i / area.width,
+                at = y * HANDHELD_WIDTH + x;
+            if (x < 0 || x >= HANDHELD_WIDTH || y < 0 || y >= HANDHELD_HEIGHT || is_right[at]) {
+                continue;
+            }
             uint16_t colour = sprite_pixel(actor->kind, actor->frame,
                                            actor->is_flipped ? area.width - 1 - u : u, i / area.width);
-            if (colour != CLEAR && x >= 0 && x < HANDHELD_WIDTH && y >= 0 && y < HANDHELD_HEIGHT) {
-                is_covered[y * HANDHELD_WIDTH + x] = true;
-                is_right[y * HANDHELD_WIDTH + x] |= picture[y * HANDHELD_WIDTH + x] == colour;
+            if (colour != CLEAR) {
+                view[at] = colour;
+                is_right[at] = picture[at] == colour;
             }
         }
     }
-    for (int y = 0, i = 0; y < HANDHELD_HEIGHT - game.seen.text_height; y++) {
-        const uint16_t *ground = built.land.pixels + (scene->camera_y + y) * LAND_WIDTH + scene->camera_x;
-        for (int x = 0; x < HANDHELD_WIDTH; x++, i++) {
-            if (is_covered[i] ? !is_right[i] : picture[i] != (game.is_on_land ? ground[x] : 0)) {
-                fail_msg("with the camera at %d, %d, %s is wrong at %d, %d", scene->camera_x, scene->camera_y,
-                         is_covered[i] ? "an actor" : "the map", x, y);
-            }
+    if (memcmp(view, picture,
+               (size_t)(HANDHELD_HEIGHT - game.seen.text_height) * HANDHELD_WIDTH * sizeof *view) != 0) {
+        int at = 0;
+        while (view[at] == picture[at]) {
+            at++;
         }
+        fail_msg("with the camera at %d, %d, the screen is wrong at %d, %d", scene->camera_x, scene->camera_y,
+                 at % HANDHELD_WIDTH, at / HANDHELD_WIDTH);
     }
 }
 

@@ -16,15 +16,17 @@ typedef struct Walk {
 static void assert_view(const Walk *walk)
 {
     const GeneratedWorld *picture = &walk->picture;
-    for (int y = 0; y < HANDHELD_HEIGHT; y++) {
-        for (int x = 0; x < HANDHELD_WIDTH; x++) {
-            bool is_inside = x < picture->width && y < picture->height;
-            uint16_t colour =
-                is_inside ? picture->pixels[(walk->y + y) * picture->width + walk->x + x] : SURROUND;
-            bool fills_cell = !is_inside && x / 8 * 8 < picture->width && y / 8 * 8 < picture->height;
-            if (!fills_cell && walk->handheld->picture[y * HANDHELD_WIDTH + x] != colour) {
-                fail_msg("with the camera at %d, %d, the screen is wrong at %d, %d", walk->x, walk->y, x, y);
-            }
+    static uint16_t view[HANDHELD_PIXELS];
+    generated_world_view(picture, walk->x, walk->y, HANDHELD_WIDTH, HANDHELD_HEIGHT, SURROUND, view);
+    if (memcmp(view, walk->handheld->picture, sizeof view) == 0) {
+        return;
+    }
+    for (int i = 0; i < HANDHELD_PIXELS; i++) {
+        int x = i % HANDHELD_WIDTH, y = i / HANDHELD_WIDTH;
+        bool is_inside = x < picture->width && y < picture->height;
+        bool fills_cell = !is_inside && x / 8 * 8 < picture->width && y / 8 * 8 < picture->height;
+        if (!fills_cell && walk->handheld->picture[i] != view[i]) {
+            fail_msg("with the camera at %d, %d, the screen is wrong at %d, %d", walk->x, walk->y, x, y);
         }
     }
 }

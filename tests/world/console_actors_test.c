@@ -67,10 +67,7 @@ static int count_actors_of(int object)
 
 static void draw_view(const GeneratedWorld *world, int left, int top)
 {
-    for (int i = 0; i < SCREEN_PIXELS; i++) {
-        picture[i] =
-            world->pixels[(top + i / ZILCH_SCREEN_WIDTH) * world->width + left + i % ZILCH_SCREEN_WIDTH];
-    }
+    generated_world_view(world, left, top, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT, 0, picture);
     game_expected = picture;
 }
 

@@ -25,12 +25,8 @@ static bool make_viewer(GeneratedWorld source, Buffer *package, Diagnostics *dia
 static void check_picture(const Viewer *viewer)
 {
     static uint16_t expected[ZILCH_SCREEN_WIDTH * ZILCH_SCREEN_HEIGHT];
-    const GeneratedWorld *source = &viewer->source;
-    for (int i = 0; i < (int)COUNT_OF(expected); i++) {
-        int x = viewer->x + i % ZILCH_SCREEN_WIDTH, y = viewer->y + i / ZILCH_SCREEN_WIDTH;
-        expected[i] =
-            x < source->width && y < source->height ? source->pixels[y * source->width + x] : SURROUND;
-    }
+    generated_world_view(&viewer->source, viewer->x, viewer->y, ZILCH_SCREEN_WIDTH, ZILCH_SCREEN_HEIGHT,
+                         SURROUND, expected);
     assert_console_shows(viewer->console, expected, viewer->frame);
 }
 

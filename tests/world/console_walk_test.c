@@ -157,7 +157,7 @@ static void judge_change(Walk *walk, const Order *order, bool done)
     walk->refusals += fits && !done;
 }
 
-// Copies part of a row of a cell. The source's edge is repeated to fill its last cells.
+// Copies part of a row. The source's edge is repeated to fill its last cells.
 static void copy_pixels(const GeneratedWorld *source, int x, int y, int count, uint16_t *to)
 {
     const uint16_t *row = source->pixels + clamp(y, 0, source->height - 1) * source->width;
@@ -170,15 +170,25 @@ static void copy_pixels(const GeneratedWorld *source, int x, int y, int count, u
     }
 }
 
+// It goes by runs of cells that are side by side in the source too.
 static void draw_expected(Walk *walk)
 {
     int columns = walk->world.columns, left = walk->camera.x / PIXEL, top = walk->camera.y / PIXEL;
-    uint16_t *to = walk->coming;
-    for (int y = top; y < top + ZILCH_SCREEN_HEIGHT; y++) {
-        for (int x = left, count; x < left + ZILCH_SCREEN_WIDTH; x += count, to += count) {
-            int origin = walk->origins[y / 8 * columns + x / 8];
-            count = clamp(8 - x % 8, 1, left + ZILCH_SCREEN_WIDTH - x);
-            copy_pixels(&walk->source, origin % columns * 8 + x % 8, origin / columns * 8 + y % 8, count, to);
+    int right = left + ZILCH_SCREEN_WIDTH, bottom = top + ZILCH_SCREEN_HEIGHT;
+    for (int row = top / 8; row * 8 < bottom; row++) {
+        const int *origins = &walk->origins[row * columns];
+        for (int x = left, end; x < right; x = end) {
+            int origin = origins[x / 8];
+            end = x / 8 * 8 + 8;
+            while (end < right && origins[end / 8] == origins[end / 8 - 1] + 1 &&
+                   origins[end / 8] % columns) {
+                end += 8;
+            }
+            for (int y = clamp(row * 8, top, bottom); y < row * 8 + 8 && y < bottom; y++) {
+                copy_pixels(&walk->source, origin % columns * 8 + x % 8, origin / columns * 8 + y % 8,
+                            clamp(end, 0, right) - x,
+                            &walk->coming[(y - top) * ZILCH_SCREEN_WIDTH + x - left]);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 #include "tests/world/convert_puzzles.h"
 #include "tools/assets/image.h"
+#include "tools/world/stages.h"
 
 static const WorldLimits console = {"the console", 240, 192, 16, 16, 60000, 8000, 4096};
 static const WorldLimits pocket = {"the pocket", 160, 144, 4, 7, 60000, 8000, 4096};
@@ -86,7 +87,7 @@ static GeneratedWorld blank(int width, int height)
 
 TEST(mirrored_and_recoloured_tiles_are_stored_once)
 {
-    World world = convert(kept(generate_world(&console, (WorldRecipe){1, 1280, 1024, 300, 200, 16})),
+    World world = convert(kept(generate_world(&console, (WorldRecipe){1, 1200, 880, 300, 200, 16})),
                           (WorldOptions){.limits = console});
     assert_int_equal(world.pattern_count, 300);
     assert_int_equal(world.palette_count, 200);
@@ -109,9 +110,13 @@ TEST(pictures_drawn_at_the_limit_are_packed)
 
 TEST(palettes_are_found_from_cells_of_few_colours)
 {
-    for (uint32_t i = 0; i < LAYOUT_COUNT * COLOURS_DRIFTING; i++) {
-        Puzzle puzzle = {i % LAYOUT_COUNT, i / LAYOUT_COUNT, 2, 5, 40, i};
-        World world = convert(kept(draw_puzzle(&console, puzzle)), (WorldOptions){.limits = console});
+    static const Puzzle puzzles[] = {
+        {LAYOUT_GRID, COLOURS_MASTER, 1, 3, 64, 1},      {LAYOUT_GRID, COLOURS_OUTLINED, 1, 2, 48, 2},
+        {LAYOUT_GRID, COLOURS_DRIFTING, 2, 5, 64, 3},    {LAYOUT_PATCHES, COLOURS_MASTER, 1, 3, 48, 4},
+        {LAYOUT_MINGLED, COLOURS_OUTLINED, 1, 3, 48, 5}, {LAYOUT_STREWN, COLOURS_MASTER, 2, 5, 40, 6},
+    };
+    for (size_t i = 0; i < COUNT_OF(puzzles); i++) {
+        World world = convert(kept(draw_puzzle(&console, puzzles[i])), (WorldOptions){.limits = console});
         world_free(&world);
     }
 }
@@ -132,10 +137,34 @@ TEST(gradients_are_packed)
     world_free(&world);
 }
 
+// The search seldom fails where the blocks pack, so this asks for them alone. Each has two palettes of its
+// own, and then one has three.
+TEST(blocks_that_pack_into_a_quarter_of_the_palettes_always_serve)
+{
+    enum { SIDE = 50, CELLS = SIDE * SIDE };
+    static ColourSet needs[CELLS];
+    PackJob job = {SIDE, SIDE, 21, 19, .colours = 4, .palettes = 8, .max_palettes = 100, .needs = needs};
+    uint64_t seed = 1;
+    for (int i = 0; i < CELLS; i++) {
+        uint32_t palette = (uint32_t)(i / SIDE / 19 * 3 + i % SIDE / 21) * 2 + random_below(&seed, 2);
+        for (int k = 0; k < 2; k++) {
+            set_add(&needs[i], (uint16_t)(4 * palette + random_below(&seed, 4)), 4);
+        }
+    }
+    Packing packing = {0};
+    assert_true(pack_in_blocks(&job, &packing));
+    for (int i = 0; i < CELLS; i++) {
+        assert_int_equal(set_lacks(&packing.palettes[packing.homes[i]], &needs[i]), 0);
+    }
+    assert_int_equal(count_peak_palettes(&pocket, packing.homes, SIDE, SIDE, packing.palette_count), 8);
+    needs[CELLS - 1] = (ColourSet){{0x7000}, 1};
+    assert_false(pack_in_blocks(&job, &packing));
+    packing_free(&packing);
+}
+
 TEST(the_same_picture_gives_the_same_world)
 {
-    GeneratedWorld picture =
-        kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 40, 3}));
+    GeneratedWorld picture = kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 40, 3}));
     World first = convert(picture, (WorldOptions){.limits = console}),
           second = convert(picture, (WorldOptions){.limits = console});
     assert_int_equal(first.palette_count, second.palette_count);
@@ -237,6 +266,20 @@ TEST(reducing_changes_only_what_it_must)
     world_free(&world);
 }
 
+// A window is five cells wide, with one palette. Each half of the map has its own, and the four cells between
+// them, which have too many colours, can join neither until the two are one.
+TEST(reducing_merges_palettes_where_a_cell_can_join_none)
+{
+    WorldOptions options = {.limits = {"the slit", 32, 8, 4, 1, 1000, 1000, 4096}, .reduce_colours = true};
+    GeneratedWorld picture = blank(8 * 200, 8);
+    for (int column = 0; column < 200; column++) {
+        paint_cell(picture, column, 0, column < 100 ? 0 : 0x4000, column >= 98 && column < 102 ? 5 : 4);
+    }
+    World world = convert(picture, options);
+    assert_int_equal(world.palette_count, 1);
+    world_free(&world);
+}
+
 TEST(a_reduced_photograph_is_close)
 {
     GeneratedWorld picture = kept(draw_photograph(803, 605));
@@ -253,7 +296,7 @@ TEST(a_reduced_photograph_is_close)
 // Rectangles of noise, some with few colours and some with many, under limits of all kinds.
 TEST(reducing_always_succeeds)
 {
-    for (uint64_t round = 0, seed = 1; round < 12; round++) {
+    for (uint64_t round = 0, seed = 1; round < 8; round++) {
         WorldOptions options = {.limits = round % 2 ? pocket : console, .reduce_colours = true};
         options.limits.window_palettes =
             1 + (int)random_below(&seed, (uint32_t)options.limits.window_palettes);

@@ -69,3 +69,17 @@ void generated_world_save(const GeneratedWorld *world, const char *path)
     test_write(path, png.data, png.size);
     buffer_free(&png);
 }
+
+void generated_world_view(const GeneratedWorld *world, int left, int top, int width, int height,
+                          uint16_t surround, uint16_t *view)
+{
+    for (int y = top; y < top + height; y++, view += width) {
+        int inside = y >= world->height ? 0 : world->width - left < width ? world->width - left : width;
+        if (inside > 0) {
+            memcpy(view, &world->pixels[y * world->width + left], (size_t)inside * sizeof *view);
+        }
+        for (int x = inside; x < width; x++) {
+            view[x] = surround;
+        }
+    }
+}

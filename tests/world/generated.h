@@ -25,4 +25,8 @@ GeneratedWorld generate_world(const WorldLimits *limits, WorldRecipe recipe);
 // Writes the pixels as a PNG file.
 void generated_world_save(const GeneratedWorld *world, const char *path);
 
+// Copies what a screen of some size shows of a picture, with `surround` where the picture ends.
+void generated_world_view(const GeneratedWorld *world, int left, int top, int width, int height,
+                          uint16_t surround, uint16_t *view);
+
 #endif

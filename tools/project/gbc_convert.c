@@ -52,6 +52,22 @@ World gbc_kept_world(const Part *part)
                    .palette_count = part->palettes.size / sizeof(WorldPalette)};
 }
 
+static bool check_palette_settings(Asset *asset, json_int_t palettes)
+{
+    if (palettes > GBC_MAP_PALETTES) {
+        diag_error(&asset->diag, place_file(asset->path),
+                   "its \"palettes\" is %d, and a Game Boy Color's map has at most %d at a time",
+                   (int)palettes, GBC_MAP_PALETTES);
+    } else if (json_object_get(asset->settings, "spare_palettes")) {
+        diag_error(&asset->diag, place_file(asset->path),
+                   "\"spare_palettes\" means nothing on the Game Boy Color, where cells cannot change");
+    } else {
+        return true;
+    }
+    diag_help(&asset->diag, "remove that from \"settings\" in " MANIFEST_NAME);
+    return false;
+}
+
 static bool convert_world(Asset *asset, const char *faults_folder)
 {
     Buffer faults = {0};
@@ -65,10 +81,10 @@ static bool convert_world(Asset *asset, const char *faults_folder)
         .fault_picture = &faults,
     };
     json_int_t palettes = json_integer_value(json_object_get(asset->settings, "palettes"));
-    options.limits.window_palettes =
-        palettes > 0 && palettes < GBC_MAP_PALETTES ? (int)palettes : GBC_MAP_PALETTES;
+    options.limits.window_palettes = palettes > 0 ? (int)palettes : GBC_MAP_PALETTES;
     World world;
-    bool ok = world_convert(&world, asset->path, &options, &asset->diag);
+    bool ok =
+        check_palette_settings(asset, palettes) && world_convert(&world, asset->path, &options, &asset->diag);
     if (ok) {
         keep_world(asset, &world);
         world_free(&world);

@@ -23,12 +23,6 @@ Lodging lodging_new(const PackJob *job, Arena *memory)
     return lodging;
 }
 
-uint32_t lodging_random(Lodging *lodging, size_t limit)
-{
-    lodging->seed = lodging->seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((lodging->seed >> 32) * limit >> 32);
-}
-
 // ---- Moving cells
 
 static void note_move(Lodging *lodging, uint32_t cell, Draft *draft, int sign)
@@ -155,7 +149,7 @@ static void make_room_in_windows(Lodging *lodging, uint32_t cell, uint32_t home)
     const PackJob *job = lodging->job;
     Windows blocked;
     while (tenancy_obstacles(&lodging->tenancy, cell, home, &blocked) && windows_any(&blocked)) {
-        Lightest victim = *lightest_at_end(lodging, &blocked, lodging_random(lodging, 2));
+        Lightest victim = *lightest_at_end(lodging, &blocked, pack_random(&lodging->seed, 2));
         for (int row = victim.top; row < victim.top + job->window_rows; row++) {
             for (int other = row * job->columns + victim.left, end = other + job->window_columns; other < end;
                  other++) {
@@ -242,7 +236,7 @@ Offer lodging_best_offer(Lodging *lodging, uint32_t cell, uint64_t most)
     int count = tenancy_neighbours(&lodging->tenancy, cell, homes);
     lodging->work += 400;
     Offer best = {NO_HOME, most, INT_MAX, false};
-    int start = most ? (int)lodging_random(lodging, (size_t)count) : 0;
+    int start = most ? (int)pack_random(&lodging->seed, (size_t)count) : 0;
     for (int i = 0; i < count && (best.weight > 0 || best.waste > 0); i++) {
         consider(lodging, cell, homes[(start + i) % count], &best);
     }

@@ -62,8 +62,13 @@ static inline void pile_add(Pile *pile, uint32_t cell)
     pile->cells[pile->count++] = cell;
 }
 
-// Every search draws the same numbers.
-uint32_t lodging_random(Lodging *lodging, size_t limit);
+static inline bool lodging_is_homeless(const Lodging *lodging, uint32_t cell)
+{
+    return lodging->tenancy.home_of[cell] == NO_HOME && lodging->job->needs[cell].count > 0;
+}
+
+// Houses what it can of a new lodging's cells in the palettes of `start`, and turns none out.
+void lodging_take_start(Lodging *lodging, const Packing *start);
 
 // Finds the offer that turns out least, if there is one that turns out no more than `most`.
 Offer lodging_best_offer(Lodging *lodging, uint32_t cell, uint64_t most);

@@ -236,6 +236,12 @@ static bool pack_blocks(const PackJob *job, int width, int height, int palettes,
     return ok;
 }
 
+bool pack_in_blocks(const PackJob *job, Packing *packing)
+{
+    return pack_blocks(job, job->window_columns, job->window_rows, job->palettes / 4,
+                       (Effort){10 * MILLISECOND, 20 * MILLISECOND}, packing);
+}
+
 // ---- The order of attempts
 
 // Looks for a window that no packing can serve, among some that cover the grid.
@@ -296,13 +302,11 @@ Packing pack_palettes(const PackJob *job)
     }
     bool hopeless = is_hopeless(job);
     uint64_t scale = (job_cells(job) + UINT16_MAX) >> 16;
-    Effort full = {250 * MILLISECOND, scale * 600 * MILLISECOND},
+    Effort full = {250 * MILLISECOND, scale * 400 * MILLISECOND},
            brief = {50 * MILLISECOND, scale * 150 * MILLISECOND};
-    packing = search_packing(job, NULL, hopeless ? brief : full);
+    packing = search_map(job, hopeless ? brief : full);
     if (packing.homeless > 0 && !hopeless) {
-        // A window touches at most four blocks of its own size.
-        pack_blocks(job, job->window_columns, job->window_rows, job->palettes / 4,
-                    (Effort){10 * MILLISECOND, 20 * MILLISECOND}, &packing);
+        pack_in_blocks(job, &packing);
     }
     if (packing.palette_count > job->max_palettes) {
         cut_palettes(job, &packing, brief);

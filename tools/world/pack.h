@@ -51,6 +51,13 @@ static inline Rectangle job_surroundings(const PackJob *job, uint32_t cell)
                        smaller(row + down + 1, job->rows) - top};
 }
 
+// A number below `limit`. Every run draws the same ones.
+static inline uint32_t pack_random(uint64_t *seed, size_t limit)
+{
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((*seed >> 32) * limit >> 32);
+}
+
 static inline void job_report(const PackJob *job, unsigned percent)
 {
     if (job->progress) {
@@ -60,6 +67,10 @@ static inline void job_report(const PackJob *job, unsigned percent)
 
 // The same job always gives the same packing.
 Packing pack_palettes(const PackJob *job);
+
+// Its last resort: each block of a window's size by itself, in a quarter of the palettes, as a window touches
+// at most four. Only success replaces `packing`.
+bool pack_in_blocks(const PackJob *job, Packing *packing);
 
 // No packing gives a part of the grid fewer palettes than this.
 int pack_lower_bound(const PackJob *job, Rectangle part);

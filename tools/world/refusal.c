@@ -184,8 +184,8 @@ static void report_homeless(Refusal *refusal)
         report_window(refusal, refusal->windows.items[i]);
     }
     if (refusal->windows.count > NAMED_WINDOWS) {
-        diag_note(refusal->diag, refusal->place, "screens in %zu more places have too many palettes",
-                  refusal->windows.count - NAMED_WINDOWS);
+        diag_note(refusal->diag, refusal->place, "in all, screens in %zu places have too many palettes",
+                  refusal->windows.count);
     }
 }
 

@@ -1,10 +1,8 @@
 // First each cell, those with most colours first, takes a palette that has room. Then the search makes trials
-// round the cells that are left over, and undoes each trial that leaves more of them out. There are two
-// kinds:
+// round the cells that are left over, and undoes each trial that leaves more of them out. Of two kinds:
 //
 // - A chain: the cell forces its way in, then one that it turned out does, and so on. A cell gets heavier
-// each
-//   time, so the hard ones end up settled and the easy ones move round them.
+//   each time, so the hard ones end up settled and the easy ones move round them.
 // - A clearance: a few palettes nearby are emptied, and their cells are settled again in another order.
 #include "tools/world/search.h"
 
@@ -12,6 +10,7 @@
 
 #include "tools/world/guess.h"
 #include "tools/world/lodging.h"
+#include "tools/world/regions.h"
 
 enum {
     MAX_WEIGHT = 1 << 20,
@@ -20,7 +19,10 @@ enum {
     MOST_CLEARED = 4,
     STUBBORN = 16,
     LEEWAY = 3,
-    OVERTIME = 4
+    OVERTIME = 3,
+    FEW_LEFT_OUT = 1000,    // one cell in so many
+    SMALL_MAP = 128 * 128,  // in cells: it has time for more
+    REGION_ROUNDS = 15,
 };
 
 typedef struct Search {
@@ -32,11 +34,12 @@ typedef struct Search {
     Pile batch;         // cells that are being settled
     uint32_t *kept;     // for each cell, its home before this trial
     uint32_t *renamed;  // for each palette, while a trial is undone
+    Arena memory;
 } Search;
 
 static uint32_t roll(Search *search, size_t limit)
 {
-    return lodging_random(&search->lodging, limit);
+    return pack_random(&search->lodging.seed, limit);
 }
 
 static uint32_t take_any(Search *search, Pile *pile)
@@ -44,11 +47,6 @@ static uint32_t take_any(Search *search, Pile *pile)
     uint32_t *place = &pile->cells[roll(search, pile->count)], cell = *place;
     *place = pile->cells[--pile->count];
     return cell;
-}
-
-static bool is_homeless(const Search *search, uint32_t cell)
-{
-    return search->lodging.tenancy.home_of[cell] == NO_HOME && search->job->needs[cell].count > 0;
 }
 
 static ColourSet guess_for(Search *search, uint32_t cell)
@@ -137,7 +135,7 @@ static void gather_homeless(Search *search, uint32_t cell)
     for (int y = near.y; y < near.y + near.height; y++) {
         for (uint32_t other = (uint32_t)(y * job->columns + near.x), end = other + (uint32_t)near.width;
              other < end; other++) {
-            if (other != cell && is_homeless(search, other)) {
+            if (other != cell && lodging_is_homeless(&search->lodging, other)) {
                 pile_add(&search->lodging.evicted, other);
             }
         }
@@ -236,7 +234,7 @@ static void undo_trial(Search *search)
     Lodging *lodging = &search->lodging;
     const Pile *moved = &lodging->moved;
     for (size_t i = 0; i < moved->count; i++) {
-        if (!is_homeless(search, moved->cells[i])) {
+        if (!lodging_is_homeless(&search->lodging, moved->cells[i])) {
             lodging_evict(lodging, moved->cells[i]);
         }
     }
@@ -262,12 +260,12 @@ static uint32_t next_for_trial(Search *search)
     for (;;) {
         while (search->agenda.count > 0) {
             uint32_t cell = take_any(search, &search->agenda);
-            if (is_homeless(search, cell)) {
+            if (lodging_is_homeless(&search->lodging, cell)) {
                 return cell;
             }
         }
         for (uint32_t cell = 0; cell < job_cells(search->job); cell++) {
-            if (is_homeless(search, cell)) {
+            if (lodging_is_homeless(&search->lodging, cell)) {
                 pile_add(&search->agenda, cell);
             }
         }
@@ -278,9 +276,10 @@ static uint32_t next_for_trial(Search *search)
 static void repair(Search *search, Effort effort)
 {
     Lodging *lodging = &search->lodging;
-    uint64_t last_gain = lodging->work;
+    lodging->work = 0;
+    uint64_t last_gain = 0;
     size_t fewest = lodging->homeless;
-    uint64_t last_review = lodging->work;
+    uint64_t last_review = 0;
     size_t at_last_review = fewest;
     while (lodging->homeless > 0 && lodging->work - last_gain < effort.patience) {
         if (lodging->work - last_review > effort.usual / 3) {
@@ -310,38 +309,81 @@ static void repair(Search *search, Effort effort)
     }
 }
 
-Packing search_packing(const PackJob *job, const Packing *start, Effort effort)
+// ---- Beginning and ending
+
+// Settles every cell that finds room. `start` may be NULL.
+static Search *begin_search(const PackJob *job, const Packing *start, uint32_t palette_cap)
 {
-    Arena memory = {0};
-    Search search = {
-        .job = job,
-        .lodging = lodging_new(job, &memory),
-        .guesser = guesser_new(job),
-        .stuck = pile_new(job, &memory),
-        .agenda = pile_new(job, &memory),
-        .batch = pile_new(job, &memory),
-        .kept = memory_new(job_cells(job), sizeof(uint32_t)),
-    };
-    Lodging *lodging = &search.lodging;
-    search.renamed = arena_new(&memory, lodging->tenancy.home_limit, sizeof(uint32_t));
-    memset(search.renamed, 0xFF, lodging->tenancy.home_limit * sizeof(uint32_t));
-    lodging->palette_cap = start ? job->max_palettes : UINT32_MAX;
+    Search *search = memory_new(1, sizeof *search);
+    Arena *memory = &search->memory;
+    Lodging *lodging = &search->lodging;
+    search->job = job;
+    *lodging = lodging_new(job, memory);
+    lodging->palette_cap = palette_cap;
+    search->guesser = guesser_new(job);
+    search->stuck = pile_new(job, memory);
+    search->agenda = pile_new(job, memory);
+    search->batch = pile_new(job, memory);
+    search->kept = arena_new(memory, job_cells(job), sizeof(uint32_t));
+    search->renamed = arena_new(memory, lodging->tenancy.home_limit, sizeof(uint32_t));
+    if (start) {
+        lodging_take_start(lodging, start);
+    }
     for (uint32_t cell = 0; cell < job_cells(job); cell++) {
-        uint32_t home = start ? start->homes[cell] : NO_HOME;
-        search.kept[cell] = NO_HOME;
-        if (home == NO_HOME) {
-            pile_add(&search.batch, cell);
-        } else {
-            lodging_house(lodging, cell, search.renamed[home], &start->palettes[home]);
-            search.renamed[home] = lodging->tenancy.home_of[cell];
+        search->kept[cell] = NO_HOME;
+        if (lodging_is_homeless(&search->lodging, cell)) {
+            pile_add(&search->batch, cell);
         }
     }
-    settle_batch(&search, job->colours / 8);
-    keep_trial(&search);
-    repair(&search, effort);
-    Packing packing = packing_from_homes(job, search.kept, lodging->tenancy.homes_made);
-    tenancy_free(&lodging->tenancy);
-    guesser_free(search.guesser);
-    arena_free(&memory);
+    settle_batch(search, job->colours / 8);
+    keep_trial(search);
+    return search;
+}
+
+static void search_free(Search *search)
+{
+    tenancy_free(&search->lodging.tenancy);
+    guesser_free(search->guesser);
+    arena_free(&search->memory);
+    free(search);
+}
+
+static Packing end_search(Search *search)
+{
+    uint32_t *homes = memory_new(job_cells(search->job), sizeof *homes);
+    memcpy(homes, search->kept, job_cells(search->job) * sizeof *homes);
+    Packing packing = packing_from_homes(search->job, homes, search->lodging.tenancy.homes_made);
+    search_free(search);
     return packing;
+}
+
+Packing search_packing(const PackJob *job, const Packing *start, Effort effort)
+{
+    Search *search = begin_search(job, start, job->max_palettes);
+    repair(search, effort);
+    return end_search(search);
+}
+
+Packing search_map(const PackJob *job, Effort effort)
+{
+    Search *plain = begin_search(job, NULL, UINT32_MAX);
+    if (plain->lodging.homeless <= job_cells(job) / FEW_LEFT_OUT) {
+        repair(plain, (Effort){effort.patience / 4, effort.usual / 8});
+    }
+    if (plain->lodging.homeless == 0) {
+        return end_search(plain);
+    }
+    bool is_small = job_cells(job) <= SMALL_MAP;
+    Packing regions = find_regions(job, is_small ? 2 * REGION_ROUNDS : REGION_ROUNDS);
+    Search *informed = begin_search(job, &regions, UINT32_MAX);
+    packing_free(&regions);
+    Search *better = plain->lodging.homeless < informed->lodging.homeless ? plain : informed;
+    repair(better, effort);
+    if (better->lodging.homeless > 0 && is_small) {
+        Search *other = better == plain ? informed : plain;
+        repair(other, effort);
+        better = other->lodging.homeless < better->lodging.homeless ? other : better;
+    }
+    search_free(better == plain ? informed : plain);
+    return end_search(better);
 }

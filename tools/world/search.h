@@ -11,8 +11,11 @@ typedef struct Effort {
     uint64_t usual;     // in all. A search that is closing in on success may take a few times as much.
 } Effort;
 
-// With `start`, its cells begin in its homes, and there
-// are never more palettes in all than the job allows.
+// Begins with the cells of most colours or, if that goes badly, with the map's regions. It takes no heed of
+// the limit on palettes in all.
+Packing search_map(const PackJob *job, Effort effort);
+
+// Keeps to that limit too. Cells begin in the homes of `start`, which may be NULL.
 Packing search_packing(const PackJob *job, const Packing *start, Effort effort);
 
 #endif
