@@ -339,7 +339,7 @@ static void run(Walk *walk, int frames)
 {
     ZilchConsole *console =
         console_of(make_package(walk), &(ZilchHost){walk, send_order, hear_answer, NULL, NULL});
-    for (; walk->frame < frames; walk->frame++) {
+    for (; walk->frame < frames / SHORTENING; walk->frame++) {
         console_measure_frame(console, 0, &walk->costs);
         if (walk->is_shown) {
             assert_console_shows(console, walk->shown, walk->frame);
@@ -365,7 +365,7 @@ TEST(a_walk_with_jumps_shows_a_rich_world)
     assert_int_equal(walk->world.peak_palettes, 16);
     walk->jump_odds = 100;
     run(walk, 1600);
-    assert_true(walk->jumps > 10);
+    assert_true(walk->jumps > 10 / SHORTENING);
 }
 
 TEST(changed_cells_stay_changed_and_never_exhaust_the_palettes)
@@ -375,7 +375,7 @@ TEST(changed_cells_stay_changed_and_never_exhaust_the_palettes)
     walk->jump_odds = 150;
     walk->change_odds = 4;
     run(walk, 1600);
-    assert_true(walk->changes > 20 && walk->refusals > 20);
+    assert_true(walk->changes > 20 / SHORTENING && walk->refusals > 20 / SHORTENING);
 }
 
 TEST(with_a_slot_for_every_palette_no_change_is_refused)
@@ -384,15 +384,17 @@ TEST(with_a_slot_for_every_palette_no_change_is_refused)
         walk_over_recipe((WorldRecipe){.seed = 3, .width = 700, .height = 301, .palettes = 9, .peak = 9}, 9);
     walk->change_odds = 3;
     run(walk, 500);
-    assert_true(walk->changes > 50);
+    assert_true(walk->changes > 50 / SHORTENING);
 }
 
 TEST(the_largest_world_reaches_its_far_edges)
 {
-    WorldRecipe recipe = {.seed = 4, .width = 4096, .height = 4096, .tiles = 20, .palettes = 300, .peak = 6};
-#ifdef __SANITIZE_ADDRESS__
-    recipe.height = 600;  // converting all of it would take too long
-#endif
+    WorldRecipe recipe = {.seed = 4,
+                          .width = 4096,
+                          .height = 4096 / (SHORTENING * SHORTENING),
+                          .tiles = 20,
+                          .palettes = 300,
+                          .peak = 6};
     Walk *walk = walk_over_recipe(recipe, 8);
     walk->jump_odds = 30;
     walk->change_odds = 10;

@@ -164,7 +164,8 @@ TEST(blocks_that_pack_into_a_quarter_of_the_palettes_always_serve)
 
 TEST(the_same_picture_gives_the_same_world)
 {
-    GeneratedWorld picture = kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 40, 3}));
+    GeneratedWorld picture =
+        kept(draw_puzzle(&console, (Puzzle){LAYOUT_MINGLED, COLOURS_MASTER, 2, 6, 40, 3}));
     World first = convert(picture, (WorldOptions){.limits = console}),
           second = convert(picture, (WorldOptions){.limits = console});
     assert_int_equal(first.palette_count, second.palette_count);
@@ -296,7 +297,7 @@ TEST(a_reduced_photograph_is_close)
 // Rectangles of noise, some with few colours and some with many, under limits of all kinds.
 TEST(reducing_always_succeeds)
 {
-    for (uint64_t round = 0, seed = 1; round < 8; round++) {
+    for (uint64_t round = 0, seed = 1; round < (SHORTENING > 1 ? 6 : 12); round++) {
         WorldOptions options = {.limits = round % 2 ? pocket : console, .reduce_colours = true};
         options.limits.window_palettes =
             1 + (int)random_below(&seed, (uint32_t)options.limits.window_palettes);

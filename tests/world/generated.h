@@ -5,6 +5,14 @@
 #include "tools/world/world.h"
 
 // Pixels are 0RRRRRGGGGGBBBBB in rows from the top left. Release them with free().
+// The sanitizers check C, not the machines' programs. Under them, walks are shorter and the largest worlds
+// smaller.
+#ifdef __SANITIZE_ADDRESS__
+enum { SHORTENING = 4 };
+#else
+enum { SHORTENING = 1 };
+#endif
+
 typedef struct GeneratedWorld {
     int width, height;
     uint16_t *pixels;

@@ -2,6 +2,8 @@
 #ifndef ZILCH_TOOLS_WORLD_COLOUR_SET_H
 #define ZILCH_TOOLS_WORLD_COLOUR_SET_H
 
+#include <string.h>
+
 #include "tools/world/world.h"
 
 enum { ALL_COLOURS = 1 << 15 };
@@ -12,21 +14,24 @@ typedef struct ColourSet {
     uint16_t count;
 } ColourSet;
 
-// A bit for each place of a set whose colour is among some. The loops are of a form that compilers vectorise.
+typedef uint16_t EightColours __attribute__((vector_size(16)));
+
+// A bit for each place of a set whose colour is among some.
 static inline uint32_t set_places(const ColourSet *set, const uint16_t *colours, int count)
 {
-    static const uint16_t bits[WORLD_MAX_COLOURS] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    uint16_t found[WORLD_MAX_COLOURS] = {0}, places = 0;
-    for (int k = 0; k < count; k++) {
-        for (int i = 0; i < WORLD_MAX_COLOURS; i++) {
-            found[i] |= set->colours[i] == colours[k] ? UINT16_MAX : 0;
-        }
+    const EightColours bits = {1, 2, 4, 8, 16, 32, 64, 128};
+    EightColours low, high, found = {0};
+    memcpy(&low, set->colours, sizeof low);
+    memcpy(&high, set->colours + 8, sizeof high);
+    for (int i = 0; i < count; i++) {
+        found |=
+            ((EightColours)(low == colours[i]) & bits) | ((EightColours)(high == colours[i]) & bits << 8);
     }
-    for (int i = 0; i < WORLD_MAX_COLOURS; i++) {
-        places |= found[i] & bits[i];
-    }
-    return places & ((1U << set->count) - 1);
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    uint64_t places = halves[0] | halves[1];
+    places |= places >> 32;
+    return (uint32_t)(places | places >> 16) & ((1U << set->count) - 1);
 }
 
 // The place of a colour, or -1.
