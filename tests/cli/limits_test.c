@@ -101,8 +101,9 @@ TEST(an_aseprite_file_cannot_ask_for_a_canvas_at_every_depth)
     Buffer file = {0};
     buffer_append(&file, header, sizeof header);
     buffer_append(&file, frame, sizeof frame);
-    for (uint16_t level = 0; level < GROUPS; level++) {
-        buffer_append(&file, (uint16_t[LAYER_SIZE / 2]){LAYER_SIZE, 0, 0x2004, 1, 1, level}, LAYER_SIZE);
+    for (int level = 0; level < GROUPS; level++) {
+        buffer_append(&file, (uint16_t[LAYER_SIZE / 2]){LAYER_SIZE, 0, 0x2004, 1, 1, (uint16_t)level},
+                      LAYER_SIZE);
     }
     assert_refused(ZILCH("bmp2chr", saved("a.ase", &file), "out"), "lies too deep for so large a picture");
 }

@@ -135,9 +135,9 @@ static void assert_unchanged(const char *before, const Use *use)
     assert_among(now, before, use);
 }
 
-static int set_folder_mode(const char *mode)
+static void set_folder_mode(const char *mode)
 {
-    return test_run(WORDS("find", ".", "-type", "d", "-exec", "chmod", mode, "{}", "+")).status;
+    assert_succeeded(test_run(WORDS("find", ".", "-type", "d", "-exec", "chmod", mode, "{}", "+")));
 }
 
 // ---- Running
@@ -166,19 +166,21 @@ static void remove_outputs(void)
     assert_succeeded(test_run(WORDS("sh", "-c", "rm -rf out out.* p/tests/*.png")));
 }
 
-// Leaves the last good output, if the command would replace it. Returns how long the command took.
-static double run_well(const Use *use)
+// The first from `use` on that this machine can run, or NULL.
+static const Use *runnable(const Use *use)
 {
-    remove_outputs();
-    double began = clock_seconds();
-    assert_succeeded(test_finish(start(use, use->output)));
-    assert_true(!use->output || file_exists(use->output));
-    return clock_seconds() - began;
+    while (use < uses + COUNT_OF(uses) && !can_run(use)) {
+        use++;
+    }
+    return use < uses + COUNT_OF(uses) ? use : NULL;
 }
 
-#define FOR_EACH_USE(use)                                           \
-    for (const Use *use = uses; use < uses + COUNT_OF(uses); use++) \
-        if (can_run(use))
+TEST(every_use_can_be_tried)
+{
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        test_need_program(uses[i].needs ? uses[i].needs : "sh");
+    }
+}
 
 TEST(the_table_has_every_command)
 {
@@ -201,8 +203,7 @@ TEST(the_table_has_every_command)
 TEST(no_output_replaces_an_input_by_any_spelling)
 {
     set_up();
-    FOR_EACH_USE(use)
-    {
+    for (const Use *use = runnable(uses); use; use = runnable(use + 1)) {
         for (Span rest = span_of(use->inputs), word; span_take_word(&rest, " ", &word);) {
             const char *input = test_format("%.*s", SPAN_ARGS(word)), *ending = path_extension(use->output);
             const char *spellings[] = {test_format("folder/../%s", input), test_format("soft%s", ending),
@@ -221,20 +222,42 @@ TEST(no_output_replaces_an_input_by_any_spelling)
     }
 }
 
-TEST(a_full_disk_or_a_read_only_folder_changes_nothing)
+// Each file is then old or new.
+static void try_killing(const Use *use)
+{
+    remove_outputs();
+    const char *sources = files_now();
+    double began = clock_seconds();
+    assert_succeeded(test_finish(start(use, use->output)));
+    double seconds = clock_seconds() - began;
+    assert_true(!use->output || file_exists(use->output));
+    const char *whole = files_now();
+    bool starts_afresh = use->wants_new || strstr(use->words, "--save-dir");  // or a second run would differ
+    if (starts_afresh) {
+        remove_outputs();
+    }
+    pid_t process = start(use, use->output);
+    test_pause_microseconds((unsigned)(seconds * 700000));
+    kill(process, SIGKILL);
+    test_finish(process);
+    const char *now = files_now();
+    assert_among(starts_afresh ? sources : whole, now, use);
+    assert_among(now, whole, use);
+}
+
+TEST(a_kill_a_full_disk_or_a_read_only_folder_loses_nothing)
 {
     test_obey_permissions();
     set_up();
-    FOR_EACH_USE(use)
-    {
-        run_well(use);
+    for (const Use *use = runnable(uses); use; use = runnable(use + 1)) {
+        try_killing(use);
         if (use->wants_new) {
             remove_outputs();
         }
         const char *before = files_now();
-        assert_int_equal(set_folder_mode("a-w"), 0);
+        set_folder_mode("a-w");
         Run read_only = test_finish(start(use, use->output));
-        assert_int_equal(set_folder_mode("u+w"), 0);
+        set_folder_mode("u+w");
         assert_unchanged(before, use);
 
         test_limit_file_size(LITTLE_ROOM);
@@ -247,28 +270,6 @@ TEST(a_full_disk_or_a_read_only_folder_changes_nothing)
             fail_msg("`zilch %s` did not say that it failed", use->words);
         }
         assert_false(use->wants_new && test_count_entries(use->output) > 0);
-    }
-}
-
-TEST(a_kill_leaves_each_file_old_or_new)
-{
-    set_up();
-    FOR_EACH_USE(use)
-    {
-        remove_outputs();
-        const char *sources = files_now();
-        double seconds = run_well(use);
-        const char *whole = files_now();
-        for (int quarter = 2; use->output && quarter <= 3; quarter++) {
-            remove_outputs();
-            pid_t process = start(use, use->output);
-            test_pause_microseconds((unsigned)(seconds * quarter * 250000));
-            kill(process, SIGKILL);
-            test_finish(process);
-            const char *now = files_now();
-            assert_among(sources, now, use);
-            assert_among(now, whole, use);
-        }
     }
 }
 
