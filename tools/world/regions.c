@@ -194,7 +194,7 @@ static void list_choices(Survey *survey, uint32_t cell, Choices *choices)
 // that would not fit speaks against.
 static double merger_odds(const Survey *survey, const Region *a, const Region *b, double eagerness)
 {
-    uint32_t uses[2 * WORLD_MAX_COLOURS];
+    uint32_t uses[2 * WORLD_MAX_COLOURS] = {0};
     int count = 0, limit = survey->job->colours;
     double odds = survey->crowding[a->palette.count] * survey->crowding[b->palette.count];
     for (int i = 0, k = 0; i < a->palette.count || k < b->palette.count; count++) {

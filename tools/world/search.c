@@ -375,15 +375,14 @@ Packing search_map(const PackJob *job, Effort effort)
     }
     bool is_small = job_cells(job) <= SMALL_MAP;
     Packing regions = find_regions(job, is_small ? 2 * REGION_ROUNDS : REGION_ROUNDS);
-    Search *informed = begin_search(job, &regions, UINT32_MAX);
+    Search *searches[2] = {plain, begin_search(job, &regions, UINT32_MAX)};
     packing_free(&regions);
-    Search *better = plain->lodging.homeless < informed->lodging.homeless ? plain : informed;
-    repair(better, effort);
-    if (better->lodging.homeless > 0 && is_small) {
-        Search *other = better == plain ? informed : plain;
-        repair(other, effort);
-        better = other->lodging.homeless < better->lodging.homeless ? other : better;
+    int better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
+    repair(searches[better], effort);
+    if (searches[better]->lodging.homeless > 0 && is_small) {
+        repair(searches[!better], effort);
+        better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
     }
-    search_free(better == plain ? informed : plain);
-    return end_search(better);
+    search_free(searches[!better]);
+    return end_search(searches[better]);
 }
