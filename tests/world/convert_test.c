@@ -121,6 +121,23 @@ TEST(palettes_are_found_from_cells_of_few_colours)
     }
 }
 
+// Each stripe is two cells wide, and repeats a dozen tiles that have two colours of its sixteen.
+TEST(narrow_regions_of_repeated_tiles_are_found)
+{
+    enum { COLUMNS = 48, ROWS = 40 };
+    GeneratedWorld picture = blank(8 * COLUMNS, 8 * ROWS);
+    uint64_t seed = 1;
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        uint32_t stripe = (uint32_t)(i % COLUMNS / 2);
+        uint64_t tile = 12 * stripe + random_below(&seed, 12);
+        paint_cell(picture, i % COLUMNS, i / COLUMNS, (int)(16 * stripe + random_below(&tile, 16)), 1);
+        picture.pixels[i / COLUMNS * 8 * picture.width + i % COLUMNS * 8] =
+            (uint16_t)(16 * stripe + random_below(&tile, 16));
+    }
+    World world = convert(picture, (WorldOptions){.limits = console});
+    world_free(&world);
+}
+
 // Neither was drawn from palettes. A cell has a run of a ramp, or the corners of a square of red and green.
 TEST(gradients_are_packed)
 {

@@ -1,4 +1,4 @@
-// Begins with each cell as a region, and improves them in rounds. In each, a region takes the colours that
+// Begins with tiny regions, and improves them in rounds. In each, a region takes the colours that
 // most of its cells have as its palette, regions with like palettes merge, and each cell joins the region
 // nearby that it most likely comes from, or founds one.
 #include "tools/world/regions.h"
@@ -83,6 +83,24 @@ static void measure_rarity(Survey *survey)
     }
     free(chances);
     free(uses);
+}
+
+// A square is one region if one palette holds its colours. Otherwise each cell is, as a region that has two
+// palettes' cells may never part.
+static void begin_square(Survey *survey, int left, int top, int side)
+{
+    const PackJob *job = survey->job;
+    int width = smaller(side, job->columns - left), area = width * smaller(side, job->rows - top);
+    int corner = top * job->columns + left;
+    ColourSet colours = {0};
+    bool is_one = true;
+    for (int i = 0; is_one && i < area; i++) {
+        is_one = set_join(&colours, &job->needs[corner + i / width * job->columns + i % width], job->colours);
+    }
+    for (int i = 0; i < area; i++) {
+        int cell = corner + i / width * job->columns + i % width;
+        survey->region_of[cell] = job->needs[cell].count ? (uint32_t)(is_one ? corner : cell) : NO_HOME;
+    }
 }
 
 // ---- Palettes
@@ -385,7 +403,7 @@ static Packing list_certain_cells(Survey *survey)
     return packing;
 }
 
-Packing find_regions(const PackJob *job, int rounds)
+Packing find_regions(const PackJob *job, int side, int rounds)
 {
     Arena memory = {0};
     size_t cells = job_cells(job);
@@ -404,8 +422,10 @@ Packing find_regions(const PackJob *job, int rounds)
         survey.crowding[i + 1] = survey.crowding[i] * job->colours / (job->colours - i);
     }
     measure_rarity(&survey);
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        survey.region_of[cell] = job->needs[cell].count ? cell : NO_HOME;
+    for (int top = 0; top < job->rows; top += side) {
+        for (int left = 0; left < job->columns; left += side) {
+            begin_square(&survey, left, top, side);
+        }
     }
     double eagerness = MERGER_ODDS;
     for (int left = rounds; left > 0; left--) {

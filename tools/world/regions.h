@@ -5,7 +5,8 @@
 #include "tools/world/pack.h"
 
 // The result is only a start for the search. It takes no heed of windows, and gives a home only to the cells
-// that leave no doubt.
-Packing find_regions(const PackJob *job, int rounds);
+// that leave no doubt. It begins from squares of `side` cells: larger ones tell like palettes apart better,
+// and single cells find narrow regions.
+Packing find_regions(const PackJob *job, int side, int rounds);
 
 #endif

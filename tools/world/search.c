@@ -20,7 +20,9 @@ enum {
     STUBBORN = 16,
     LEEWAY = 3,
     OVERTIME = 3,
-    FEW_LEFT_OUT = 1000,    // one cell in so many
+    FEW_LEFT_OUT = 1000,  // one cell in so many
+    MANY_LEFT_OUT = 150,
+    COARSE_SIDE = 4,
     SMALL_MAP = 128 * 128,  // in cells: it has time for more
     REGION_ROUNDS = 15,
 };
@@ -364,6 +366,30 @@ Packing search_packing(const PackJob *job, const Packing *start, Effort effort)
     return end_search(search);
 }
 
+static Search *begin_from_regions(const PackJob *job, int side)
+{
+    Packing regions =
+        find_regions(job, side, job_cells(job) <= SMALL_MAP ? 2 * REGION_ROUNDS : REGION_ROUNDS);
+    Search *search = begin_search(job, &regions, UINT32_MAX);
+    packing_free(&regions);
+    return search;
+}
+
+static Search *begin_informed(const PackJob *job)
+{
+    Search *coarse = begin_from_regions(job, COARSE_SIDE);
+    if (coarse->lodging.homeless <= job_cells(job) / MANY_LEFT_OUT) {
+        return coarse;
+    }
+    Search *fine = begin_from_regions(job, 1);
+    if (fine->lodging.homeless < coarse->lodging.homeless) {
+        search_free(coarse);
+        return fine;
+    }
+    search_free(fine);
+    return coarse;
+}
+
 Packing search_map(const PackJob *job, Effort effort)
 {
     Search *plain = begin_search(job, NULL, UINT32_MAX);
@@ -373,13 +399,10 @@ Packing search_map(const PackJob *job, Effort effort)
     if (plain->lodging.homeless == 0) {
         return end_search(plain);
     }
-    bool is_small = job_cells(job) <= SMALL_MAP;
-    Packing regions = find_regions(job, is_small ? 2 * REGION_ROUNDS : REGION_ROUNDS);
-    Search *searches[2] = {plain, begin_search(job, &regions, UINT32_MAX)};
-    packing_free(&regions);
+    Search *searches[2] = {plain, begin_informed(job)};
     int better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
     repair(searches[better], effort);
-    if (searches[better]->lodging.homeless > 0 && is_small) {
+    if (searches[better]->lodging.homeless > 0 && job_cells(job) <= SMALL_MAP) {
         repair(searches[!better], effort);
         better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
     }
