@@ -86,6 +86,75 @@ TEST(a_tiled_map_brings_its_picture_collision_and_objects)
     world_free(&world);
 }
 
+static const char *plan_of_file(const char *path, const char *text, int columns, int rows)
+{
+    test_write_text(path, text);
+    World world = convert_file(path, (FileReader){0});
+    const char *plan = plan_of(&world, columns, rows);
+    world_free(&world);
+    return plan;
+}
+
+static const char *plan_of_object(const char *object)
+{
+    return plan_of_file("shape.tmx",
+                        test_format("<map width='5' height='5' tilewidth='8' tileheight='8'>"
+                                    "<objectgroup name='collision'>%s</objectgroup></map>",
+                                    object),
+                        5, 5);
+}
+
+TEST(objects_of_every_shape_block_what_they_cover)
+{
+    const char *notched = "...../.#.#./.###./...../...../";
+    const char *polygon = "<polygon points='0,0 8,0 8,8 16,8 16,0 24,0 24,16 0,16'/></object>";
+    assert_string_equal(plan_of_object(test_format("<object x='8' y='8'>%s", polygon)), notched);
+    test_write_text("notch.tx", test_format("<template><object>%s</template>", polygon));
+    assert_string_equal(plan_of_object("<object template='notch.tx' x='8' y='8'/>"), notched);
+    assert_string_equal(plan_of_object("<object width='40' height='40'><ellipse/></object>"),
+                        ".###./#####/#####/#####/.###./");
+    assert_string_equal(plan_of_object("<object x='24' width='32' height='8' rotation='90'/>"),
+                        "..#../..#../..#../..#../...../");
+    assert_string_equal(plan_of_object("<object x='1' y='1'><polyline points='0,0 38,0 0,38'/></object>"),
+                        "#####/...#./..#../.#.../#..../");
+    assert_string_equal(
+        plan_of_object("<object x='-90' y='9'><polygon points='0,0 1e300,0 1e300,1'/></object>"),
+        "...../#####/...../...../...../");
+    assert_string_equal(plan_of_object("<object x='9' y='9' width='2' height='2'/>"),
+                        "...../.#.../...../...../...../");
+}
+
+// The shape is the tile's top right quarter. The tiles are plain, mirrored, upside down and turned.
+TEST(shapes_from_the_tile_collision_editor_turn_with_their_tiles)
+{
+    write_town();
+    const char *cells = "1,2147483649,1073741825,2684354561", *plan = ".##...../.....#.#/";
+    assert_string_equal(
+        plan_of_file(
+            "shapes.tmx",
+            test_format(
+                "<map width='4' height='1' tilewidth='16' tileheight='16'>"
+                "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='my art/tiles.png'/>"
+                "<tile id='0'><objectgroup><object x='8' width='8' "
+                "height='8'/></objectgroup></tile></tileset>"
+                "<layer name='ground'><data encoding='csv'>%s</data></layer></map>",
+                cells),
+            8, 2),
+        plan);
+    assert_string_equal(
+        plan_of_file(
+            "shapes.tmj",
+            test_format("{\"width\":4,\"height\":1,\"tilewidth\":16,\"tileheight\":16,"
+                        "\"tilesets\":[{\"firstgid\":1,\"tilewidth\":16,\"tileheight\":16,\"image\":\"my "
+                        "art/tiles.png\","
+                        "\"tiles\":[{\"id\":0,\"objectgroup\":{\"objects\":[{\"x\":9,\"y\":1,\"polygon\":"
+                        "[{\"x\":0,\"y\":0},{\"x\":6,\"y\":0},{\"x\":3,\"y\":6}]}]}}]}],"
+                        "\"layers\":[{\"type\":\"tilelayer\",\"name\":\"walls\",\"data\":[%s]}]}",
+                        cells),
+            8, 2),
+        plan);
+}
+
 // Appends an Aseprite chunk whose body is some 16-bit words and then some bytes.
 static void add_chunk(Buffer *file, uint16_t kind, const uint16_t *words, size_t count, const void *bytes,
                       size_t size)

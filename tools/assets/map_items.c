@@ -50,7 +50,7 @@ static bool count_item(MapReader *reader)
 {
     return ++reader->item_count <= MAP_MAX_ITEMS ||
            diag_error(reader->diag, reader->place,
-                      "the map has too many tilesets, objects and properties: the limit is %d in all",
+                      "the map has too many tilesets, objects, points and properties: the limit is %d in all",
                       MAP_MAX_ITEMS);
 }
 
@@ -165,7 +165,40 @@ bool map_describe_tile(MapReader *reader, Fields fields)
                                      tileset->described_count + 1, sizeof(MapObject));
     reader->owner = &tileset->described[tileset->described_count++];
     *reader->owner = object_of(fields);
-    reader->property_capacity = 0;
+    reader->property_capacity = reader->shape_capacity = 0;
+    return count_item(reader);
+}
+
+bool map_add_shape(MapReader *reader, Fields fields)
+{
+    MapObject *owner = reader->owner;
+    owner->shapes =
+        memory_grow(owner->shapes, &reader->shape_capacity, owner->shape_count + 1, sizeof(MapShape));
+    owner->shapes[owner->shape_count++] = (MapShape){
+        .origin = {number_of(fields, "x"), number_of(fields, "y")},
+        .rotation = number_of(fields, "rotation"),
+        .size = {number_of(fields, "width"), number_of(fields, "height")},
+    };
+    reader->point_capacity = 0;
+    return count_item(reader);
+}
+
+static MapShape *last_shape(const MapReader *reader)
+{
+    return &reader->owner->shapes[reader->owner->shape_count - 1];
+}
+
+void map_set_shape_kind(MapReader *reader, ShapeKind kind)
+{
+    last_shape(reader)->kind = kind;
+}
+
+bool map_add_point(MapReader *reader, double x, double y)
+{
+    MapShape *shape = last_shape(reader);
+    shape->points =
+        memory_grow(shape->points, &reader->point_capacity, shape->point_count + 1, sizeof(Offset));
+    shape->points[shape->point_count++] = (Offset){x, y};
     return count_item(reader);
 }
 
@@ -190,8 +223,8 @@ bool map_add_object(MapReader *reader, Fields fields)
     map->objects = memory_grow(map->objects, &reader->object_capacity, map->object_count + 1, sizeof object);
     reader->owner = &map->objects[map->object_count++];
     *reader->owner = object;
-    reader->property_capacity = 0;
-    return count_item(reader);
+    reader->property_capacity = reader->shape_capacity = 0;
+    return map_add_shape(reader, fields);
 }
 
 bool map_add_property(MapReader *reader, Fields fields)
@@ -237,6 +270,10 @@ static void free_object(MapObject *object)
         free(object->properties[i].type);
         free(object->properties[i].value);
     }
+    for (size_t i = 0; i < object->shape_count; i++) {
+        free(object->shapes[i].points);
+    }
+    free(object->shapes);
     free(object->properties);
     free(object->name);
     free(object->type);

@@ -35,6 +35,7 @@ typedef struct MapReader {
 
     size_t chunk_capacity, layer_capacity, image_layer_capacity, tileset_capacity;
     size_t described_capacity, object_capacity, object_layer_capacity, property_capacity, item_count;
+    size_t shape_capacity, point_capacity;
     uint64_t map_cells;  // in the finished layers
 } MapReader;
 
@@ -81,6 +82,11 @@ void map_set_layer_image(MapReader *reader, Fields fields, const char *path_fiel
 bool map_add_object_layer(MapReader *reader, const char *name);
 bool map_add_object(MapReader *reader, Fields fields);
 bool map_add_property(MapReader *reader, Fields fields);
+
+// A shape belongs to the last tile, as each object has its own already. The others are about the last shape.
+bool map_add_shape(MapReader *reader, Fields fields);
+void map_set_shape_kind(MapReader *reader, ShapeKind kind);
+bool map_add_point(MapReader *reader, double x, double y);
 
 void map_set_render_order(MapReader *reader, const char *order);
 

@@ -2,7 +2,7 @@
 #ifndef ZILCH_TOOLS_ASSETS_PLACED_OBJECT_H
 #define ZILCH_TOOLS_ASSETS_PLACED_OBJECT_H
 
-#include <stddef.h>
+#include "tools/assets/map_shape.h"
 
 typedef struct PlacedProperty {
     const char *name;
@@ -17,6 +17,7 @@ typedef struct PlacedObject {
     int tile;                    // the map's ID for it, or 0
     PlacedProperty *properties;  // each name once
     size_t property_count;
+    MapShape shape;  // from the map's top left too
 } PlacedObject;
 
 #endif

@@ -3,13 +3,14 @@
 #define ZILCH_TOOLS_ASSETS_TILE_MAP_H
 
 #include "base/diagnostics.h"
+#include "tools/assets/map_shape.h"
 
 enum {
     MAP_MAX_FILE_SIZE = 32 << 20,
     MAP_MAX_CELLS = 4096 * 4096,
     MAP_MAX_LAYERS = 4096,
     MAP_MAX_NESTING = 32,
-    MAP_MAX_ITEMS = 1 << 18,  // tilesets, objects and properties together
+    MAP_MAX_ITEMS = 1 << 18,  // tilesets, objects, points and properties together
 };
 
 // A cell is these flags, as Tiled has them, and the map's ID for a tile. ID 0 is an empty cell.
@@ -22,11 +23,6 @@ enum {
 typedef struct Area {
     int64_t x, y, width, height;
 } Area;
-
-// How far something is drawn from its place, in pixels. A layer's includes those of its groups.
-typedef struct Offset {
-    double x, y;
-} Offset;
 
 typedef struct TileLayer {
     char *path;        // its groups and its name, as "level/ground"; empty in a CSV file
@@ -81,6 +77,8 @@ struct MapObject {
     double x, y, width, height;  // in pixels, with its layer's offset; a tile's y is less its height
     MapProperty *properties;
     size_t property_count;
+    MapShape *shapes;  // an object has one, and a tile any number
+    size_t shape_count;
 };
 
 typedef struct TileMap {

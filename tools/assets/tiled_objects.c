@@ -6,7 +6,7 @@
 
 #include "tools/assets/tiled_scene.h"
 
-enum { MAX_OBJECTS = 10000, MAX_PROPERTIES = 256 };
+enum { MAX_OBJECTS = 10000, MAX_PROPERTIES = 256, MAX_TEMPLATE_POINTS = 1024 };
 
 // The template that was read last, as neighbours tend to share one.
 typedef struct Template {
@@ -37,7 +37,9 @@ static bool read_template(const TiledScene *tiled, Template *template, const cha
         file_reader_read(&tiled->files, template->path, MAP_MAX_FILE_SIZE, &content, &source, tiled->diag) &&
         object_template_parse(&template->holder, &source, tiled->diag);
     buffer_free(&content);
-    return ok;
+    return ok && (template->holder.objects->shapes->point_count <= MAX_TEMPLATE_POINTS ||
+                  diag_error(tiled->diag, place_file(template->path),
+                             "a template's shape may have at most %d points", MAX_TEMPLATE_POINTS));
 }
 
 // A template numbers tiles by itself. Returns the map's ID for its tile, or 0 if the map has none.
@@ -138,6 +140,18 @@ static bool gather_properties(const TiledScene *tiled, const MapObject *object, 
            add_properties(tiled, object, object, placed, memory);
 }
 
+// The outline of an object or else of its template, turned about the position that Tiled shows for it.
+static MapShape place_shape(const MapObject *object, const MapObject *model, Arena *memory)
+{
+    MapShape shape = object->shapes->kind == SHAPE_RECTANGLE ? *model->shapes : *object->shapes;
+    shape.rotation = object->shapes->rotation != 0 ? object->shapes->rotation : model->shapes->rotation;
+    if (shape.point_count > 0) {
+        shape.points = memcpy(arena_new(memory, shape.point_count, sizeof(Offset)), shape.points,
+                              shape.point_count * sizeof(Offset));
+    }
+    return shape;
+}
+
 static bool place_object(const TiledScene *tiled, const MapObject *object, const Template *template,
                          PlacedObject *placed, Arena *memory)
 {
@@ -146,11 +160,16 @@ static bool place_object(const TiledScene *tiled, const MapObject *object, const
     double height = object->height != 0 ? object->height : model->height;
     double x = object->x - (double)(tiled->area.x * tiled->map.tile_width);
     double y = object->y - (double)(tiled->area.y * tiled->map.tile_height);
+    Offset origin = {x, y + (object->cell ? object->height : 0)};
     // A tile stands on its position. The reader has allowed for as much of that as the object itself says.
     y -= (object->cell || model->cell ? height : 0) - (object->cell ? object->height : 0);
     uint32_t id = object->cell || !template ? object->cell & CELL_ID : tile_of_template(tiled, template);
     const MapObject *tile = tile_map_description(&tiled->map, id);
     align(tile_map_tileset(&tiled->map, id), width, height, &x, &y);
+    placed->shape = place_shape(object, model, memory);
+    placed->shape.origin = origin;
+    placed->shape.corner = (Offset){x - origin.x, y - origin.y};
+    placed->shape.size = (Offset){width, height};
 
     const char *type = *object->type ? object->type : *model->type || !tile ? model->type : tile->type;
     placed->name = arena_string(memory, span_of(*object->name ? object->name : model->name));

@@ -147,6 +147,17 @@ static bool find_tile(const TiledScene *tiled, const Tileset *tileset, uint32_t 
     return true;
 }
 
+Offset tiled_tile_size(const TiledScene *tiled, uint32_t cell)
+{
+    const Tileset *tileset = tile_map_tileset(&tiled->map, cell);
+    const Drawing *sheet;
+    Rectangle part;
+    if (!*tileset->image && find_tile(tiled, tileset, cell, &sheet, &part) && sheet->inks) {
+        return (Offset){part.width, part.height};
+    }
+    return (Offset){tileset->tile_width, tileset->tile_height};
+}
+
 // Reads the pictures that a layer needs, and checks that they have its tiles.
 static bool prepare_layer(TiledScene *tiled, const TileLayer *layer)
 {

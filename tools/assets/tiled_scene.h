@@ -47,6 +47,9 @@ void tiled_close(TiledScene *tiled);
 // Reads the pictures of some layers, checks that they have the layers' tiles, and counts the layers.
 bool tiled_prepare(TiledScene *tiled, LayerChoice *choice, size_t *chosen);
 
+// The size of a cell's tile, before any turn. That of a collection's is known once its picture has been read.
+Offset tiled_tile_size(const TiledScene *tiled, uint32_t cell);
+
 // Draws layers that have been prepared over a band of the map, which begins `top` pixels down.
 void tiled_draw(const TiledScene *tiled, LayerChoice *choice, Drawing *band, int top);
 

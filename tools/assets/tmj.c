@@ -108,9 +108,39 @@ static bool parse_properties(MapReader *reader, const json_t *owner)
     return ok;
 }
 
+static bool parse_outline(MapReader *reader, const json_t *object)
+{
+    const json_t *polygon = json_object_get(object, "polygon");
+    const json_t *points = polygon ? polygon : json_object_get(object, "polyline");
+    if (points) {
+        map_set_shape_kind(reader, polygon ? SHAPE_POLYGON : SHAPE_LINE);
+    } else if (json_is_true(json_object_get(object, "ellipse"))) {
+        map_set_shape_kind(reader, SHAPE_ELLIPSE);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(points); i++) {
+        const json_t *point = json_array_get(points, i);
+        ok = map_add_point(reader, json_number_value(json_object_get(point, "x")),
+                           json_number_value(json_object_get(point, "y")));
+    }
+    return ok;
+}
+
+static bool parse_tile_shapes(MapReader *reader, const json_t *tile)
+{
+    const json_t *shapes = json_object_get(json_object_get(tile, "objectgroup"), "objects");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(shapes); i++) {
+        const json_t *shape = json_array_get(shapes, i);
+        ok = map_add_shape(reader, fields_of(shape)) && parse_outline(reader, shape);
+    }
+    return ok;
+}
+
 static bool parse_object(MapReader *reader, const json_t *object)
 {
-    return map_add_object(reader, fields_of(object)) && parse_properties(reader, object);
+    return map_add_object(reader, fields_of(object)) && parse_outline(reader, object) &&
+           parse_properties(reader, object);
 }
 
 static bool parse_object_layer(MapReader *reader, const json_t *layer)
@@ -165,7 +195,8 @@ static bool parse_tileset(MapReader *reader, const json_t *tileset)
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(tiles); i++) {
         const json_t *tile = json_array_get(tiles, i);
-        ok = map_describe_tile(reader, fields_of(tile)) && parse_properties(reader, tile);
+        ok = map_describe_tile(reader, fields_of(tile)) && parse_properties(reader, tile) &&
+             parse_tile_shapes(reader, tile);
         map_set_tile_image(reader, fields_of(tile), "image");
     }
     return ok;

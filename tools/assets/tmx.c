@@ -1,5 +1,6 @@
 // Reads Tiled's XML maps with expat, after the "TMX Map Format" page of Tiled's manual.
 #include <expat.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/bytes.h"
@@ -10,7 +11,7 @@
 enum { MAX_XML_DEPTH = 256 };
 
 // Where an element is. Whatever is not listed, and all that it holds, is IN_OTHER: a tileset may have <data>
-// and <objectgroup> elements too.
+// elements too.
 typedef enum Context {
     IN_NOTHING,
     IN_MAP,
@@ -31,6 +32,11 @@ typedef enum Context {
     IN_OBJECT,
     IN_PROPERTIES,
     IN_PROPERTY,
+    IN_TILE_SHAPES,
+    IN_TILE_SHAPE,
+    IN_ELLIPSE,
+    IN_POLYGON,
+    IN_LINE,
     IN_OTHER,
 } Context;
 
@@ -133,6 +139,24 @@ static bool add_tile(TmxReader *tmx, Attributes attributes)
     return ok;
 }
 
+// They are as in "0,0 16,-4.5".
+static bool add_points(TmxReader *tmx, ShapeKind kind, Attributes attributes)
+{
+    map_set_shape_kind(tmx->reader, kind);
+    bool ok = true;
+    Span rest = span_of(attribute(attributes, "points", ""));
+    for (Span word; ok && span_take_word(&rest, WHITE_SPACE, &word);) {
+        char *end;
+        double x = strtod(word.start, &end);
+        bool has_comma = *end == ',';
+        double y = has_comma ? strtod(end + 1, &end) : 0;
+        ok = has_comma && end == word.start + word.length && isfinite(x) && isfinite(y)
+                 ? map_add_point(tmx->reader, x, y)
+                 : map_damaged(tmx->reader, "a shape's points are not pairs of numbers");
+    }
+    return ok;
+}
+
 static const struct {
     const char *name;
     Context outside, inside;
@@ -145,6 +169,14 @@ static const struct {
     {"tile", IN_TILESET, IN_DESCRIBED_TILE},
     {"image", IN_DESCRIBED_TILE, IN_TILE_IMAGE},
     {"properties", IN_DESCRIBED_TILE, IN_PROPERTIES},
+    {"objectgroup", IN_DESCRIBED_TILE, IN_TILE_SHAPES},
+    {"object", IN_TILE_SHAPES, IN_TILE_SHAPE},
+    {"ellipse", IN_TILE_SHAPE, IN_ELLIPSE},
+    {"polygon", IN_TILE_SHAPE, IN_POLYGON},
+    {"polyline", IN_TILE_SHAPE, IN_LINE},
+    {"ellipse", IN_OBJECT, IN_ELLIPSE},
+    {"polygon", IN_OBJECT, IN_POLYGON},
+    {"polyline", IN_OBJECT, IN_LINE},
     {"template", IN_NOTHING, IN_TEMPLATE},
     {"tileset", IN_TEMPLATE, IN_TILESET},
     {"object", IN_TEMPLATE, IN_OBJECT},
@@ -205,6 +237,10 @@ static bool begin_element(TmxReader *tmx, Context context, Attributes attributes
     case IN_TILE: return add_tile(tmx, attributes);
     case IN_OBJECT_LAYER: return map_add_object_layer(reader, name);
     case IN_OBJECT: return map_add_object(reader, fields);
+    case IN_TILE_SHAPE: return map_add_shape(reader, fields);
+    case IN_ELLIPSE: map_set_shape_kind(reader, SHAPE_ELLIPSE); return true;
+    case IN_POLYGON: return add_points(tmx, SHAPE_POLYGON, attributes);
+    case IN_LINE: return add_points(tmx, SHAPE_LINE, attributes);
     case IN_PROPERTY: buffer_truncate(&tmx->text, 0); return map_add_property(reader, fields);
     default: return true;
     }

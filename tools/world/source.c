@@ -6,7 +6,7 @@
 #include "tools/assets/file_kind.h"
 #include "tools/assets/layer_names.h"
 #include "tools/assets/tiled_scene.h"
-#include "tools/world/stages.h"
+#include "tools/world/obstacles.h"
 
 enum { BAND_HEIGHT = 256, MAX_LAYERS_OF_WORK = 16 };
 
@@ -179,30 +179,6 @@ static bool read_picture(const Reading *reading, ZilchBytes file)
 
 // ---- Tiled maps
 
-// The cells, along one side, whose middles a stretch of pixels covers; or else the one that its own middle is
-// in.
-static void cells_under(int64_t start, int64_t size, int count, int64_t *first, int64_t *end)
-{
-    int64_t from = start < 0 ? 0 : start, to = start + size < 0 ? 0 : start + size;
-    *first = (from + WORLD_CELL_SIDE / 2 - 1) / WORLD_CELL_SIDE;
-    *end = (to + WORLD_CELL_SIDE / 2 - 1) / WORLD_CELL_SIDE;
-    if (*first == *end && from < to) {
-        *first = (from + to) / 2 / WORLD_CELL_SIDE;
-        *end = *first + 1;
-    }
-    *end = *end < count ? *end : count;
-}
-
-static void mark_solid(CellPicture *picture, int64_t x, int64_t y, int64_t width, int64_t height)
-{
-    int64_t left, right, top, bottom;
-    cells_under(x, width, picture->columns, &left, &right);
-    cells_under(y, height, picture->rows, &top, &bottom);
-    for (int64_t row = top; row < bottom && left < right; row++) {
-        memset(&picture->solid[row * picture->columns + left], true, (size_t)(right - left));
-    }
-}
-
 static bool is_solid_tile(const MapObject *tile)
 {
     for (size_t i = 0; tile && i < tile->property_count; i++) {
@@ -215,18 +191,29 @@ static bool is_solid_tile(const MapObject *tile)
     return false;
 }
 
-// A tile blocks its whole place, whatever it looks like.
-static void mark_solid_tiles(CellPicture *picture, const TiledScene *tiled, const TileLayer *layer)
+// A tile with no shapes blocks its whole place, whatever it looks like.
+static void mark_solid_tiles(Obstacles *obstacles, const TiledScene *tiled, const TileLayer *layer)
 {
     const TileMap *map = &tiled->map;
     bool all = is_obstacle(layer->path, layer->shown);
     int64_t left = (layer->area.x - tiled->area.x) * map->tile_width + tiled_pixels(layer->offset.x);
     int64_t top = (layer->area.y - tiled->area.y) * map->tile_height + tiled_pixels(layer->offset.y);
-    for (int64_t i = 0; i < (int64_t)layer->cell_count; i++) {
+    Offset grid = {(double)map->tile_width, (double)map->tile_height};
+    for (int64_t i = 0; (all || layer->shown) && i < (int64_t)layer->cell_count; i++) {
         uint32_t cell = layer->cells[i];
-        if (cell & CELL_ID && (all || (layer->shown && is_solid_tile(tile_map_description(map, cell))))) {
-            mark_solid(picture, left + i % layer->area.width * map->tile_width,
-                       top + i / layer->area.width * map->tile_height, map->tile_width, map->tile_height);
+        const MapObject *tile = tile_map_description(map, cell);
+        int64_t x = left + i % layer->area.width * map->tile_width,
+                y = top + i / layer->area.width * map->tile_height;
+        bool has_shapes = false;
+        for (size_t k = 0; tile && k < tile->shape_count && obstacles->work <= MAX_OBSTACLE_WORK; k++) {
+            Offset size = tiled_tile_size(tiled, cell), shift = tile_map_tileset(map, cell)->offset;
+            Offset corner = {(double)x + shift.x,
+                             (double)y + shift.y + grid.y - (cell & CELL_DIAGONAL ? size.x : size.y)};
+            mark_shape(obstacles, &tile->shapes[k], (TilePlace){corner, size, cell});
+            has_shapes |= !shape_is_empty(&tile->shapes[k]);
+        }
+        if (cell & CELL_ID && !has_shapes && (all || is_solid_tile(tile))) {
+            mark_box(obstacles->picture, (Offset){(double)x, (double)y}, grid);
         }
     }
 }
@@ -250,7 +237,7 @@ static bool mark_solid_images(CellPicture *picture, TiledScene *tiled)
 }
 
 // Objects of a collision layer are only obstacles. The others go to the game.
-static bool take_objects(const Reading *reading, const TiledScene *tiled)
+static bool take_objects(const Reading *reading, const TiledScene *tiled, Obstacles *obstacles)
 {
     World *world = reading->world;
     if (!tiled_place_objects(tiled, &world->memory, &world->objects)) {
@@ -260,12 +247,12 @@ static bool take_objects(const Reading *reading, const TiledScene *tiled)
         const MapObject *drawn = &tiled->map.objects[i];
         WorldObject object = world->objects[i];
         if (layer_is_solid(span_of(drawn->layer))) {
-            mark_solid(reading->picture, object.x, object.y, object.width, object.height);
-            if (object.width <= 0 || object.height <= 0) {
+            mark_shape(obstacles, &object.shape, (TilePlace){0});
+            if (shape_is_empty(&object.shape)) {
                 diag_warning(reading->diag, place_file(world->path),
-                             "object %" PRIu32 " of layer \"%s\" is no rectangle, so it blocks nothing",
+                             "object %" PRIu32 " of layer \"%s\" is only a point, so it blocks nothing",
                              drawn->id, drawn->layer);
-                diag_help(reading->diag, "draw it as rectangles, or paint tiles on a collision layer");
+                diag_help(reading->diag, "draw it as a shape, or paint tiles on a collision layer");
             }
         }
         if (!layer_is_collision(span_of(drawn->layer))) {
@@ -319,11 +306,17 @@ static bool read_map(const Reading *reading)
                             tiled.area.height * map->tile_height, reading->diag) &&
               draw_map(reading, &tiled, is_scenery, NULL) &&
               draw_map(reading, &tiled, is_front_scenery, picture->in_front);
+    ok = ok && mark_solid_images(picture, &tiled) && tiled_claim_pictures(&tiled);
+    Obstacles obstacles = {picture, 0};
     for (size_t i = 0; ok && i < map->layer_count; i++) {
-        mark_solid_tiles(picture, &tiled, &map->layers[i]);
+        mark_solid_tiles(&obstacles, &tiled, &map->layers[i]);
     }
-    ok = ok && mark_solid_images(picture, &tiled) && tiled_claim_pictures(&tiled) &&
-         take_objects(reading, &tiled);
+    ok = ok && take_objects(reading, &tiled, &obstacles);
+    if (ok && obstacles.work > MAX_OBSTACLE_WORK) {
+        ok = diag_error(reading->diag, place_file(tiled.path),
+                        "the map's collision shapes are too many or too intricate");
+        diag_help(reading->diag, "give them fewer points, or paint tiles on a collision layer");
+    }
     tiled_close(&tiled);
     return ok;
 }
