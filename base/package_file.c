@@ -22,7 +22,10 @@ bool package_file_read(const char *path, Buffer *content, ZilchPackage *package,
 bool package_file_parse(const char *path, ZilchBytes content, ZilchPackage *package, Diagnostics *diag)
 {
     ZilchPackageStatus status = zilch_package_parse(package, content);
-    if (status != ZILCH_PACKAGE_OK) {
+    if (status == ZILCH_PACKAGE_FOREIGN && path_has_extension(path, ".gbc .gb")) {
+        diag_error(diag, place_file(path), "this is a Game Boy cartridge, which Zilch cannot run");
+        diag_help(diag, "open the file in an emulator such as mGBA or SameBoy");
+    } else if (status != ZILCH_PACKAGE_OK) {
         diag_error(diag, place_file(path), "%s",
                    content.size ? zilch_package_status_text(status)
                                 : "the package is truncated: the file is empty");

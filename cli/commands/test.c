@@ -117,6 +117,18 @@ static bool run_tests(Suite *suite, MachineModel model, const char *game, bool u
     return ok && passed == suite->tests.count;
 }
 
+// Success would claim that tests had passed.
+static bool check_testable(const Build *build, Diagnostics *diag)
+{
+    if (build->machine != MACHINE_GBC) {
+        return true;
+    }
+    diag_error(diag, place_file(build->package),
+               "it builds, but no test was run: Zilch has no Game Boy Color emulator");
+    diag_help(diag, "check it with `zilch build`, and play it in an emulator such as mGBA or SameBoy");
+    return false;
+}
+
 static int run(const Arguments *arguments, Diagnostics *diag)
 {
     // Within a project, its folder may be left out before the names.
@@ -127,7 +139,7 @@ static int run(const Arguments *arguments, Diagnostics *diag)
     interrupt_watch();
     Build build;
     MachineModel model;
-    bool ok = build_folder_briefly(&build, suite.folder, diag) &&
+    bool ok = build_folder_briefly(&build, suite.folder, diag) && check_testable(&build, diag) &&
               machine_choose(machine_wish_of(arguments), &build, &model, diag) &&
               choose_tests(&suite, arguments->operands + names_folder,
                            arguments->operand_count - names_folder, diag) &&
