@@ -285,16 +285,6 @@ uint32_t history_oldest(const History *history)
     return history->first + !step_of(history, history->first)->has_picture;
 }
 
-uint32_t history_newest(const History *history)
-{
-    return history->newest;
-}
-
-uint8_t history_buttons(const History *history, uint32_t frame)
-{
-    return step_of(history, frame)->buttons;
-}
-
 size_t history_bytes(const History *history)
 {
     return history->bytes + history->changes.capacity + history->journal.entries.capacity +

@@ -22,9 +22,8 @@ void history_free(History *history);
 // Adds the frame that the machine has just finished. If it had gone back, the later frames are forgotten.
 void history_record(History *history, uint8_t buttons);
 
-// The frames whose ends the machine can be taken to.
+// The first of the frames whose ends the machine can be taken to; the last is the newest recorded.
 uint32_t history_oldest(const History *history);
-uint32_t history_newest(const History *history);
 
 // Takes the machine to the end of one of those frames, picture and samples included, to play on from there.
 // Nothing is forgotten until the next history_record, so it may go forwards again too.
@@ -34,9 +33,6 @@ void history_restore(History *history, uint32_t frame);
 // from oldest + 1 to newest + 1, which is the frame that was under way. The host is spared for as long as the
 // game asks what it asked before. The picture stays as it is.
 void history_replay(History *history, uint32_t frame);
-
-// What was down in a frame from oldest + 1 to newest.
-uint8_t history_buttons(const History *history, uint32_t frame);
 
 size_t history_bytes(const History *history);
 
