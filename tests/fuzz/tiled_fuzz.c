@@ -1,9 +1,10 @@
-// Tiled's maps, tilesets and templates, and CSV, through to a game's ROM.
+// Tiled's maps, tilesets and templates, and CSV, through to a game's ROM and to a world.
 // Seeds: tests/data/assets/*.tm[xj] tests/data/assets/*.tsx tests/data/assets/*.csv tests/fuzz/seeds/*.tm[xj]
 // Words: tools/assets/tm[xj].c tools/assets/map_*.c
 #include "base/file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/assets/tile_map.h"
+#include "tools/world/console.h"
 
 void fuzz(ZilchBytes input, Diagnostics *diag)
 {
@@ -12,6 +13,12 @@ void fuzz(ZilchBytes input, Diagnostics *diag)
         fuzz_write("ref.png", fuzz_read(TEST_SOURCE_DIR "/tests/data/assets/ref.png"));
     }
     fuzz_asset("input.tmx", input);
+
+    World world;
+    WorldOptions options = {.limits = world_console_limits};
+    if (fuzz_explained(world_convert(&world, "input.tmx", &options, diag), diag)) {
+        world_free(&world);
+    }
 
     static const char user[] =
         "<map width='1' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1' source='input.tmx'/>"
