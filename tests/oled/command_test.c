@@ -107,13 +107,14 @@ TEST(a_game_boy_project_is_built_but_not_run)
     test_need_program("sdcc");
     test_write_text("p/zilch.json", "{\"format\": 1, \"machine\": \"gbc\"}");
     test_write_text("p/src/main.c", "void main(void) {}\n");
-    const char *const *commands = WORDS("run", "debug", "profile", "test");
+    const char *const *commands = WORDS("run", "debug", "profile");
     for (; *commands; commands++) {
         Run run = ZILCH(*commands, "p");
         assert_refused(run, "p/build/game.gbc: error: this is a Game Boy Color game");
         assert_contains(run.err, "mGBA or SameBoy");
     }
-    assert_true(file_exists("p/build/game.gbc"));
+    assert_refused(ZILCH("test", "p"), "it builds, but no test was run");
+    assert_refused(ZILCH("run", "p/build/game.gbc"), "this is a Game Boy cartridge");
 }
 
 TEST(a_run_that_a_full_disk_ends_is_not_blamed_for_its_blank_display)
