@@ -89,7 +89,7 @@ bool json_next(const JsonMember *holder, JsonMember *member)
 bool json_find(const JsonMember *object, const char *key, JsonMember *member)
 {
     *member = json_before(object);
-    while (json_object_get(object->value, key) && json_next(object, member)) {
+    while (json_object_get(object->value, key) && json_next(object, member) && member->key) {
         if (strcmp(member->key, key) == 0) {
             return true;
         }
@@ -118,7 +118,7 @@ bool json_read_object(const JsonMember *object, const JsonKey *keys, size_t coun
         return false;
     }
     for (JsonMember member = json_before(object);
-         !diag_is_full(object->diag) && json_next(object, &member);) {
+         !diag_is_full(object->diag) && json_next(object, &member) && member.key;) {
         const JsonKey *key = keys;
         while (key < keys + count && strcmp(key->name, member.key) != 0) {
             key++;

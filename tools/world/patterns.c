@@ -79,7 +79,7 @@ static void adopt(uint8_t *places, uint32_t *taken, const ColourSet *palette, co
 // Colours that no pattern has placed go from light to dark, as most recolourings keep that order.
 static void place_the_rest(uint8_t *places, uint32_t taken, const ColourSet *palette)
 {
-    for (uint8_t place = 0; place < WORLD_MAX_COLOURS; place++) {
+    for (int place = 0; place < WORLD_MAX_COLOURS; place++) {
         int lightest = -1, most = -1;
         for (int i = 0; !(taken >> place & 1) && i < palette->count; i++) {
             int light = colour_distance(palette->colours[i], 0);
@@ -89,7 +89,7 @@ static void place_the_rest(uint8_t *places, uint32_t taken, const ColourSet *pal
             }
         }
         if (lightest >= 0) {
-            places[lightest] = place;
+            places[lightest] = (uint8_t)place;
         }
     }
 }
