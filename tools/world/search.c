@@ -402,7 +402,9 @@ Packing search_map(const PackJob *job, Effort effort)
     Search *searches[2] = {plain, begin_informed(job)};
     int better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
     repair(searches[better], effort);
-    if (searches[better]->lodging.homeless > 0 && job_cells(job) <= SMALL_MAP) {
+    // The worse start can still end better: painted art has no regions to find.
+    size_t left_out = searches[better]->lodging.homeless;
+    if (left_out > 0 && (job_cells(job) <= SMALL_MAP || left_out <= job_cells(job) / FEW_LEFT_OUT)) {
         repair(searches[!better], effort);
         better = searches[1]->lodging.homeless <= searches[0]->lodging.homeless;
     }
