@@ -11,5 +11,5 @@ endforeach()
 
 # With a toolchain file, CTest runs these under the emulator that it names.
 add_test(NAME cross_replays COMMAND cross_replay_check ${PROJECT_SOURCE_DIR}/tests/data)
-add_test(NAME cross_random_games COMMAND cross_paths_check 0 100)
+add_test(NAME cross_random_games COMMAND cross_paths_check 0 $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,40,100>)
 set_tests_properties(cross_replays cross_random_games PROPERTIES TIMEOUT 600)
