@@ -367,7 +367,7 @@ static void check_limits(void)
 // SDCC is slow, so one program serves them all.
 TEST(the_console_matches_the_model)
 {
-    write_project("tests/data/badge/player.c.in");
+    write_project("tests/data/badge/player.c");
     seed = 10;
     for (int is_full = 0; is_full < 2; is_full++) {
         check_scrolling(is_full);
@@ -419,7 +419,7 @@ static unsigned long most_work(const char *pad)
 
 TEST(a_typical_frame_takes_under_a_third_of_the_time)
 {
-    write_project("tests/data/badge/typical.c.in");
+    write_project("tests/data/badge/typical.c");
     static const char *const pads[][2] = {{"0\n", "0 a\n"}, {"0 b\n", "0 a b\n"}};
     for (size_t view = 0; view < COUNT_OF(pads); view++) {
         unsigned long inside = most_work(pads[view][0]), crossing = most_work(pads[view][1]);

@@ -1,6 +1,6 @@
 // A typical frame, for the profiler: a status bar, four parallax slices, 40 sprites of 16 x 16 and a score.
-// The sprite window is inside the view on all four sides. If A is down at first, eight of the sprites cross its
-// edges; if B is, the view is the small one.
+// The sprite window is inside the view on all four sides. If A is down at first, eight of the sprites cross
+// its edges; if B is, the view is the small one.
 #include "assets.h"
 #include "badge.h"
 
