@@ -1,13 +1,15 @@
-#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for setresuid
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): for syscall
 #include "tests/support/hardships.h"
 
+#include <linux/capability.h>
+#include <linux/securebits.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "tests/support/test.h"
-
-enum { NOBODY = 65534 };
 
 static bool was_superuser;
 
@@ -25,12 +27,25 @@ void test_limit_file_size(size_t size)
     set_file_size_limit(size);
 }
 
+static bool use_capabilities(bool is_used)
+{
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3] = {0};
+    syscall(SYS_capget, &header, sets);
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        sets[i].effective = is_used ? sets[i].permitted : 0;
+        sets[i].inheritable = 0;
+    }
+    return syscall(SYS_capset, &header, sets) == 0;
+}
+
+// It keeps its user ID, since another user might not be able to reach the checkout.
 void test_obey_permissions(void)
 {
-    if (getuid() == 0) {
-        was_superuser = chown(".", NOBODY, NOBODY) == 0 && setresuid(NOBODY, NOBODY, 0) == 0;
-        if (!was_superuser) {
-            test_skip("the superuser cannot become an ordinary user here");
+    if (getuid() == 0 && !was_superuser) {
+        was_superuser = prctl(PR_SET_SECUREBITS, SECBIT_NOROOT) == 0;
+        if (!was_superuser || !use_capabilities(false)) {
+            test_skip("the superuser cannot give up its powers here");
         }
     }
 }
@@ -40,6 +55,6 @@ void test_end_hardships(void)
     set_file_size_limit(RLIM_INFINITY);
     signal(SIGXFSZ, SIG_DFL);
     if (was_superuser) {
-        was_superuser = setresuid(0, 0, 0) != 0;
+        was_superuser = !use_capabilities(true) || prctl(PR_SET_SECUREBITS, 0) != 0;
     }
 }

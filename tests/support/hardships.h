@@ -7,7 +7,7 @@
 // No file can grow past this size.
 void test_limit_file_size(size_t size);
 
-// The superuser may write anywhere, so this becomes an ordinary user if need be. Call it before making files.
+// The superuser may write anywhere, so this takes its powers away if need be.
 void test_obey_permissions(void);
 
 void test_end_hardships(void);
