@@ -43,7 +43,8 @@ static bool use_capabilities(bool is_used)
 void test_obey_permissions(void)
 {
     if (getuid() == 0 && !was_superuser) {
-        was_superuser = prctl(PR_SET_SECUREBITS, SECBIT_NOROOT) == 0;
+        // Neither exec nor access may then give the powers back.
+        was_superuser = prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NO_SETUID_FIXUP) == 0;
         if (!was_superuser || !use_capabilities(false)) {
             test_skip("the superuser cannot give up its powers here");
         }
